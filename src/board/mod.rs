@@ -1,0 +1,12 @@
+//! Maps, routes and odds that games share.
+
+pub mod hex;
+pub mod map;
+pub mod map_file;
+pub mod odds;
+pub mod route;
+
+pub use hex::{Direction, Hex};
+pub use map::{Grid, HexMap};
+pub use odds::Odds;
+pub use route::{Points, Reach};

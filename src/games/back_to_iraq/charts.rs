@@ -1,0 +1,205 @@
+//! The terrain chart and the two combat tables (14.1 to 14.3).
+
+use std::fmt;
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::counters::{Camp, Mobility};
+use super::geography::Terrain;
+use crate::board::map_file::RoadKind;
+use crate::board::{Odds, Points};
+use crate::rules::id::stored_as_text;
+use crate::rules::{Components, Flaw, Source};
+
+const FILE: &str = "charts.toml";
+
+/// `charts.toml`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Charts {
+    pub terrain: TerrainChart,
+    pub coalition: CombatTable,
+    pub militant: CombatTable,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TerrainChart {
+    pub source: Source,
+    clear: TerrainEffect,
+    rough: TerrainEffect,
+    mountain: TerrainEffect,
+    dunes: TerrainEffect,
+    marsh: TerrainEffect,
+    road: TerrainEffect,
+    highway: TerrainEffect,
+    pub town_shift: i8,
+    pub city_shift: i8,
+    pub saddam_line_shift: i8,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TerrainEffect {
+    #[schemars(with = "Option<crate::rules::Name>")]
+    mechanized: Option<Points>,
+    #[schemars(with = "crate::rules::Name")]
+    foot: Points,
+    #[schemars(with = "Option<crate::rules::Name>")]
+    mountain_infantry: Option<Points>,
+    #[serde(default)]
+    pub shift: i8,
+}
+
+impl TerrainEffect {
+    /// The cost to a unit on the ground, if it may enter.
+    pub fn cost(&self, mobility: Mobility) -> Option<Points> {
+        match mobility {
+            Mobility::Mechanized => self.mechanized,
+            Mobility::MountainFoot => self.mountain_infantry.or(Some(self.foot)),
+            Mobility::Foot | Mobility::Airmobile | Mobility::Static => Some(self.foot),
+        }
+    }
+}
+
+impl TerrainChart {
+    /// A salt pan that the weather has not turned to marsh is clear (10.14).
+    pub fn effect(&self, terrain: Terrain) -> Option<&TerrainEffect> {
+        match terrain {
+            Terrain::Clear | Terrain::SaltPan => Some(&self.clear),
+            Terrain::Rough => Some(&self.rough),
+            Terrain::Mountain => Some(&self.mountain),
+            Terrain::Dunes => Some(&self.dunes),
+            Terrain::Marsh => Some(&self.marsh),
+            Terrain::Sea | Terrain::Lake => None,
+        }
+    }
+
+    pub fn along(&self, road: RoadKind) -> &TerrainEffect {
+        match road {
+            RoadKind::Road => &self.road,
+            RoadKind::Highway => &self.highway,
+        }
+    }
+}
+
+/// What a result does to the defenders (11.11, 11.12).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+pub enum Effect {
+    #[strum(serialize = "DE")]
+    Eliminated,
+    #[strum(serialize = "DL1")]
+    LoseStep,
+    #[strum(serialize = "DR")]
+    Retreat,
+    #[strum(serialize = "AS")]
+    Stalled,
+}
+
+/// What a result does for Militant prestige (4.2).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    None,
+    Star,
+    Plus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CombatResult {
+    pub effect: Effect,
+    pub mark: Mark,
+}
+
+impl FromStr for CombatResult {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let marked = |sign, mark| text.strip_suffix(sign).map(|code| (code, mark));
+        let (code, mark) =
+            marked('*', Mark::Star).or(marked('+', Mark::Plus)).unwrap_or((text, Mark::None));
+        let effect = code.trim().to_ascii_uppercase().parse();
+        let effect = effect
+            .map_err(|_| format!("{text:?} is not DE, DL1, DR or AS, with or without * or +"))?;
+        Ok(Self { effect, mark })
+    }
+}
+
+impl fmt::Display for CombatResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mark = match self.mark {
+            Mark::None => "",
+            Mark::Star => "*",
+            Mark::Plus => "+",
+        };
+        write!(f, "{}{mark}", <&str>::from(self.effect))
+    }
+}
+
+stored_as_text!(CombatResult, "CombatResult", "^(DE|DL1|DR|AS)[*+]?$");
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CombatTable {
+    pub source: Source,
+    columns: Vec<Odds>,
+    /// One row for each face of the die.
+    rows: [Vec<CombatResult>; 6],
+    below: CombatResult,
+    above: CombatResult,
+}
+
+/// What final odds lead to.
+pub enum Column {
+    /// Off the table: no die is rolled (11.7, 11.9).
+    Automatic(CombatResult),
+    /// The result for each face of the die (11.10).
+    Rolled([CombatResult; 6]),
+}
+
+impl CombatTable {
+    pub fn column(&self, odds: Odds) -> Column {
+        match self.columns.iter().position(|column| *column == odds) {
+            Some(at) => Column::Rolled(
+                self.rows.each_ref().map(|row| row.get(at).copied().unwrap_or(self.below)),
+            ),
+            None if Some(&odds) < self.columns.first() => Column::Automatic(self.below),
+            None => Column::Automatic(self.above),
+        }
+    }
+
+    fn flaw(&self) -> Option<String> {
+        let gap = self.columns.windows(2).find(|pair| pair[1].columns_above(pair[0]) != 1);
+        if let Some(pair) = gap {
+            return Some(format!("column {} does not follow column {}", pair[1], pair[0]));
+        }
+        let (row, die) =
+            self.rows.iter().zip(1..).find(|(row, _)| row.len() != self.columns.len())?;
+        Some(format!(
+            "the row for a {die} has {} results for {} columns",
+            row.len(),
+            self.columns.len()
+        ))
+    }
+}
+
+impl Charts {
+    pub fn load(components: &Components) -> Result<Self, Vec<Flaw>> {
+        let charts: Self = components.parse(FILE)?;
+        let tables = [("[coalition]", &charts.coalition), ("[militant]", &charts.militant)];
+        let flaws: Vec<Flaw> = tables
+            .iter()
+            .filter_map(|(heading, table)| Some(components.flaw(FILE, heading, table.flaw()?)))
+            .collect();
+        if flaws.is_empty() { Ok(charts) } else { Err(flaws) }
+    }
+
+    /// Each side attacks on its own table (11.7).
+    pub fn combat(&self, attacker: Camp) -> &CombatTable {
+        match attacker {
+            Camp::Coalition => &self.coalition,
+            Camp::Militant => &self.militant,
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The registry: the only place that names a game.
+
+mod back_to_iraq;
+
+use crate::rules::Game;
+
+/// Something to be done once for each game.
+pub trait EachGame {
+    fn visit<G: Game>(&mut self);
+}
+
+pub fn each(visitor: &mut impl EachGame) {
+    visitor.visit::<back_to_iraq::BackToIraq>();
+}

@@ -1,0 +1,56 @@
+//! Maps, counters and charts: the TOML files that a game is played with.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::About;
+
+/// Where a component's values come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Source {
+    /// Printed in the rulebook.
+    Rulebook,
+    /// Our own design, in place of a printed part.
+    StandIn,
+    /// Entered by an owner of the printed game.
+    Owner,
+}
+
+/// A mistake in a component file.
+#[derive(Clone, Debug)]
+pub struct Flaw {
+    pub file: String,
+    pub span: Option<Range<usize>>,
+    pub message: String,
+}
+
+/// The text of each component file, by file name.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Components(pub BTreeMap<String, String>);
+
+impl Components {
+    pub fn built_in(about: &About) -> Self {
+        // A checkout on Windows may have changed the line ends.
+        let files = about.components.iter();
+        Self(files.map(|(name, text)| ((*name).to_owned(), text.replace("\r\n", "\n"))).collect())
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self, file: &str) -> Result<T, Vec<Flaw>> {
+        let flaw = |span, message: &str| {
+            vec![Flaw { file: file.to_owned(), span, message: message.to_owned() }]
+        };
+        let text = self.0.get(file).ok_or_else(|| flaw(None, "this file is missing"))?;
+        toml::from_str(text).map_err(|error| flaw(error.span(), error.message()))
+    }
+
+    /// A flaw that points at the last place where `file` has `needle`.
+    pub fn flaw(&self, file: &str, needle: &str, message: String) -> Flaw {
+        let start = self.0.get(file).and_then(|text| text.rfind(needle));
+        Flaw { file: file.to_owned(), span: start.map(|at| at..at + needle.len()), message }
+    }
+}

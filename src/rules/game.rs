@@ -1,0 +1,202 @@
+//! The four traits that make a game: its rules, its orders, its words and its computer player.
+
+use std::fmt::Debug;
+use std::str::FromStr;
+
+use schemars::{JsonSchema, Schema};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{
+    About, Answer, Briefing, Components, Dialogue, Dice, Fault, Flaw, Id, Instruction, Name, Names,
+    Progress, Reading, Rule, Section, Side, Standing, Status, Subject, Table, Terms, Timing, Track,
+    UnitFacts, Vocabulary,
+};
+
+/// Anything that is kept in a turn file or an annex.
+pub trait Stored: Clone + Debug + PartialEq + Serialize + DeserializeOwned {}
+impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned> Stored for T {}
+
+/// Something the referee decided, with its inputs, roll and result.
+/// It is stored as a table with a `kind`.
+pub trait Ruling: Stored {
+    fn rule(&self) -> Rule;
+
+    /// Whether it rests on our reading of a rule that is unclear.
+    fn is_interpretation(&self) -> bool;
+
+    /// The word from [`Vocabulary::results`] that it gives the order behind it.
+    fn result(&self) -> Option<&'static str>;
+}
+
+/// The game as one side sees it.
+pub struct Seat<'a, G: Rules> {
+    pub side: Side,
+    pub position: &'a G::Position,
+    /// The part of the secret state that this side knows.
+    pub known: &'a G::Secrets,
+}
+
+impl<G: Rules> Clone for Seat<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Rules> Copy for Seat<'_, G> {}
+
+/// The rules of play. A value holds the components, scenario and options.
+pub trait Rules: Sized + Send + Sync + 'static {
+    const ABOUT: About;
+
+    /// All that is public, with the stack of pending steps. Stored as a table.
+    type Position: Stored;
+    /// All that is hidden from anyone; the default is "nothing known". Stored as a table.
+    type Secrets: Stored + Default;
+    /// One answer to a decision. Stored as a table.
+    type Move: Stored;
+    type Ruling: Ruling;
+
+    fn load(components: &Components, terms: &Terms) -> Result<Self, Vec<Flaw>>;
+
+    /// The schema of each component file, by file name.
+    fn component_schemas() -> Vec<(&'static str, Schema)>;
+
+    /// The names of the components in use that are stand-ins.
+    fn stand_ins(&self) -> Vec<&'static str>;
+
+    /// The position before anything is rolled or set up.
+    fn opening(&self) -> Self::Position;
+
+    /// Checks a position that came from a file, so that play can rely on it.
+    fn validate(&self, position: &Self::Position) -> Result<(), Fault>;
+
+    /// Carries out every step that needs no decision. At a decision it changes nothing.
+    fn proceed(&self, position: &mut Self::Position, table: &mut Table<'_, Self>) -> Status;
+
+    /// Answers the decision at hand. On a fault nothing has been changed or rolled.
+    fn play(
+        &self,
+        position: &mut Self::Position,
+        play: &Self::Move,
+        table: &mut Table<'_, Self>,
+    ) -> Result<(), Fault>;
+
+    /// Offers the legal moves one question at a time.
+    fn ask(&self, seat: Seat<'_, Self>, answers: &[Answer]) -> Dialogue<Self::Move>;
+
+    /// Checks what only the mover can know, such as holding the chit that it plays.
+    fn can_back(&self, _seat: Seat<'_, Self>, _play: &Self::Move) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// A move without its secret parts. It must have the same public effect.
+    fn publish(&self, play: Self::Move) -> Self::Move {
+        play
+    }
+
+    /// The part of the secrets that a side knows.
+    fn known_to(&self, _secrets: &Self::Secrets, _side: Side) -> Self::Secrets {
+        Self::Secrets::default()
+    }
+
+    /// A whole secret state, sampled from those that fit what a side knows.
+    fn imagine(&self, seat: Seat<'_, Self>, _dice: &mut dyn Dice) -> Self::Secrets {
+        seat.known.clone()
+    }
+}
+
+/// How a game reads orders, standing orders and conditions.
+pub trait Orders: Rules {
+    const VOCABULARY: Vocabulary;
+
+    /// An enum with one variant per [`Verb`](super::Verb). Each holds a struct
+    /// that has a field of the verb's name and denies unknown fields.
+    type Order: Clone + Debug + Serialize + DeserializeOwned + JsonSchema;
+    /// What a standing order can `do`.
+    type Action: FromStr;
+
+    /// Faults in an order's names, whatever the position.
+    fn vet(&self, side: Side, order: &Self::Order) -> Vec<Fault>;
+
+    /// Faults in the names that a standing order prefers.
+    fn vet_action(&self, action: &Self::Action, prefer: &Names) -> Vec<Fault>;
+
+    fn timing(&self, seat: Seat<'_, Self>, order: &Self::Order) -> Timing;
+
+    /// The order's next move, or none if it has nothing (more) to say to this decision.
+    ///
+    /// It is asked first when its timing is [`Timing::Now`], then at each of its
+    /// side's decisions until it gives no move in a phase.
+    fn interpret(
+        &self,
+        seat: Seat<'_, Self>,
+        order: &Self::Order,
+        progress: Progress<'_, Self::Move>,
+    ) -> Result<Option<Reading<Self::Move>>, Fault>;
+
+    /// The move that a standing order calls for, if it can be made.
+    fn react(
+        &self,
+        seat: Seat<'_, Self>,
+        action: &Self::Action,
+        prefer: &Names,
+    ) -> Option<Self::Move>;
+
+    /// The move made when no order speaks to the decision; `next` is the order
+    /// waiting for a later phase. A fault means that the player must decide.
+    fn default_move(
+        &self,
+        seat: Seat<'_, Self>,
+        next: Option<&Self::Order>,
+    ) -> Result<Self::Move, Fault>;
+
+    fn find_place(&self, name: &Name) -> Result<Id, Fault>;
+
+    fn find_unit(&self, name: &Name) -> Result<Id, Fault>;
+
+    /// The sides that have units in a place.
+    fn sides_in(&self, position: &Self::Position, place: Id) -> Vec<Side>;
+
+    fn unit_facts(&self, position: &Self::Position, unit: Id) -> UnitFacts;
+
+    fn tracks(&self, position: &Self::Position) -> Vec<Track>;
+
+    /// What conditions are asked about: a move in view, or else the decision at hand.
+    fn subject(&self, position: &Self::Position, play: Option<&Self::Move>) -> Subject;
+}
+
+/// How a game speaks to its players.
+pub trait Narrator: Rules {
+    /// Where play stands, such as "Game turn 3, Coalition movement".
+    fn moment(&self, position: &Self::Position) -> String;
+
+    /// A ruling in words: a first line, then details indented by two spaces.
+    /// A first line that starts with `# ` is a heading. No lines means nothing worth telling.
+    fn tell(&self, ruling: &Self::Ruling) -> Vec<String>;
+
+    /// What a move will do, with its costs and chances, in the layout of [`Narrator::tell`].
+    fn preview(&self, seat: Seat<'_, Self>, play: &Self::Move) -> Vec<String>;
+
+    /// What the player gives up by leaving this decision to its default move.
+    fn forgone(&self, seat: Seat<'_, Self>, play: &Self::Move) -> Option<String>;
+
+    /// Where everything stands, for a reader who knows `known`.
+    fn survey(&self, position: &Self::Position, known: &Self::Secrets) -> Vec<Section>;
+
+    /// The decision at hand, for the side that must make it.
+    fn briefing(&self, seat: Seat<'_, Self>) -> Briefing;
+}
+
+/// A game's computer player. It sees only its side's seat.
+pub trait Computer: Orders {
+    /// Orders for the decision at hand: a whole phase, or one interruption.
+    /// Any that prove illegal are dropped; none means the default.
+    fn advise(&self, seat: Seat<'_, Self>) -> Vec<Instruction<Self::Order>>;
+
+    fn advise_standing(&self, seat: Seat<'_, Self>) -> Vec<Standing>;
+}
+
+/// A whole game.
+pub trait Game: Computer + Narrator {}
+impl<G: Computer + Narrator> Game for G {}

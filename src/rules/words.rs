@@ -1,0 +1,61 @@
+//! Plain text that a game supplies for reports and templates.
+
+use std::fmt::Display;
+
+/// A heading with lines under it. Long lines are wrapped by whoever prints them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Section {
+    pub heading: String,
+    pub lines: Vec<String>,
+}
+
+impl Section {
+    pub fn new(heading: impl Into<String>, lines: impl IntoIterator<Item = String>) -> Self {
+        Self { heading: heading.into(), lines: lines.into_iter().collect() }
+    }
+}
+
+/// A number that the game keeps on a track.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Track {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub level: i32,
+}
+
+/// What an order template says about the decision at hand.
+#[derive(Clone, Debug, Default)]
+pub struct Briefing {
+    /// The decision explained, then the side's forces.
+    pub sections: Vec<Section>,
+    /// Orders to start from, as TOML. The template leaves them switched on.
+    pub suggested: String,
+    /// A verb and the keys of a sample order, for every order that applies.
+    pub examples: Vec<(&'static str, String)>,
+}
+
+/// "A", "A and B", "A, B and C"; "nothing" for none.
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        None => "nothing".to_owned(),
+        Some(last) if items.is_empty() => last,
+        Some(last) => format!("{} and {last}", items.join(", ")),
+    }
+}
+
+/// The items with a separator between them.
+pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// "1 point", "2 points".
+pub fn count(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// A TOML list of ids or hex numbers, for a sample order.
+pub fn quoted<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    format!("[{}]", join(items.into_iter().map(|item| format!("\"{item}\"")), ", "))
+}
