@@ -1,3 +1,10 @@
+//! Fieldpost referees board wargames played by mail.
+
 mod board;
+mod cli;
 mod games;
+mod ledger;
+mod referee;
 mod rules;
+
+pub use cli::main as run_command_line;

@@ -85,6 +85,11 @@ pub trait Rules: Sized + Send + Sync + 'static {
     /// Offers the legal moves one question at a time.
     fn ask(&self, seat: Seat<'_, Self>, answers: &[Answer]) -> Dialogue<Self::Move>;
 
+    /// Whether anything is hidden, with these options. Such a game needs a neutral host.
+    fn has_secrets(&self) -> bool {
+        true
+    }
+
     /// Checks what only the mover can know, such as holding the chit that it plays.
     fn can_back(&self, _seat: Seat<'_, Self>, _play: &Self::Move) -> Result<(), Fault> {
         Ok(())

@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Fault, Name, Names};
+use super::{Condition, Fault, Name, Names, Side};
 
 /// One `[[order]]` of a player's file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Instruction<O> {
     /// A name by which later conditions can ask for this order's result.
     pub id: Option<Name>,
@@ -16,7 +16,8 @@ pub struct Instruction<O> {
     pub otherwise: Otherwise,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Task<O> {
     /// One of the game's own orders.
     Order(O),
@@ -104,6 +105,12 @@ pub struct Trigger {
     pub actions: &'static [Verb],
 }
 
+impl Trigger {
+    pub fn falls_to(&self, side: Side) -> bool {
+        self.side.is_none_or(|only| only == side.0.as_str())
+    }
+}
+
 /// The words of one game's orders.
 #[derive(Clone, Copy, Debug)]
 pub struct Vocabulary {
@@ -113,6 +120,13 @@ pub struct Vocabulary {
     pub unit_states: &'static [&'static str],
     /// What `result` can test, besides `done` and `skipped`.
     pub results: &'static [&'static str],
+}
+
+impl Vocabulary {
+    /// The trigger of a decision that interrupts play; none for a phase.
+    pub fn trigger(&self, decision: &str) -> Option<&'static Trigger> {
+        self.triggers.iter().find(|trigger| trigger.on == decision)
+    }
 }
 
 /// When an order can be carried out, seen from the decision at hand.

@@ -159,6 +159,10 @@ impl Rules for BackToIraq {
         self.make_move(position, play, table)
     }
 
+    fn has_secrets(&self) -> bool {
+        false
+    }
+
     fn ask(&self, seat: Seat<'_>, answers: &[Answer]) -> Dialogue<Move> {
         self.field(seat.position).ask(answers)
     }

@@ -1,0 +1,203 @@
+//! Reads TOML that a person wrote, and finds all of its mistakes at once.
+
+use std::ops::Range;
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+use crate::rules::Fault;
+use crate::rules::names::suggest;
+
+/// No file is told of more mistakes than this.
+pub const MOST_PROBLEMS: usize = 40;
+
+/// A fault, and where in the file it lies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub span: Option<Range<usize>>,
+    pub fault: Fault,
+}
+
+impl Problem {
+    pub fn at(span: Range<usize>, fault: Fault) -> Self {
+        Self { span: Some(span), fault }
+    }
+}
+
+impl From<Fault> for Problem {
+    fn from(fault: Fault) -> Self {
+        Self { span: None, fault }
+    }
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
+pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        (text, _, true) => {
+            let line = text.lines().position(|line| line.contains('\u{fffd}')).unwrap_or(0) + 1;
+            Err(Fault::new(format!("line {line} is not UTF-8 text"))
+                .help("save the file as plain text with the encoding UTF-8"))
+        }
+    }
+}
+
+/// Parses a document, or gives the first syntax error of each line that has one.
+pub fn parse(text: &str) -> Result<Spanned<DeTable<'_>>, Vec<Problem>> {
+    let (table, mut errors) = DeTable::parse_recoverable(text);
+    if errors.is_empty() {
+        return Ok(table);
+    }
+    let start = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);
+    errors.sort_by_key(start);
+    errors.truncate(MOST_PROBLEMS * 10);
+    errors.dedup_by_key(|error| line_around(text, start(error)));
+    let problem = |error: &toml::de::Error| {
+        let line = text.get(line_around(text, start(error))).unwrap_or_default();
+        let message = format!("this is not valid TOML: {}", error.message());
+        let help = near_miss(line, error.message()).map(str::to_owned);
+        Problem { span: error.span(), fault: Fault { help, ..Fault::new(message) } }
+    };
+    Err(errors.iter().take(MOST_PROBLEMS).map(problem).collect())
+}
+
+fn line_around(text: &str, at: usize) -> Range<usize> {
+    let (before, after) = text.split_at_checked(at).unwrap_or((text, ""));
+    before.rfind('\n').map_or(0, |end| end + 1)
+        ..before.len() + after.find('\n').unwrap_or(after.len())
+}
+
+/// The usual cause of a syntax error on this line.
+fn near_miss(line: &str, message: &str) -> Option<&'static str> {
+    let invisible = |c: char| {
+        !c.is_ascii() && c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}')
+    };
+    Some(match () {
+        () if line.contains(['“', '”', '‘', '’', '„', '«', '»']) => {
+            "this line has curly quotes; use straight ones (\"), and a plain text editor"
+        }
+        () if line.contains(invisible) => {
+            "this line has a no-break space or an invisible character; type it again with plain spaces"
+        }
+        () if line.starts_with("{\\rtf") => "this is rich text (RTF); save it as plain text",
+        () if line.starts_with('>') => "this line is quoted as in a mail reply; remove the `>`",
+        () if line.trim_end_matches('\r').contains('\r') => {
+            "the lines end in a bare carriage return; save with LF or CRLF line ends"
+        }
+        () if message.contains("leading zero") => {
+            "put a hex number that starts with 0 in quotes, as \"0607\""
+        }
+        () if message.contains("duplicate key") => {
+            "a key stands once in its block; start each order with its own [[order]] line"
+        }
+        () if message.contains("string") && !line.contains('"') => {
+            "put names in quotes, as \"Basrah\""
+        }
+        () => return None,
+    })
+}
+
+/// Reads a table into a type. After a mistake it drops that key and looks for the next.
+/// With a `variant`, the table is read as that variant of an enum.
+pub fn lenient<T: DeserializeOwned>(
+    mut table: DeTable<'_>,
+    span: Range<usize>,
+    variant: Option<&'static str>,
+    problems: &mut Vec<Problem>,
+) -> Option<T> {
+    let mut dropped: Vec<String> = Vec::new();
+    while dropped.len() < MOST_PROBLEMS {
+        let mut value = Spanned::new(span.clone(), DeValue::Table(table.clone()));
+        if let Some(variant) = variant {
+            let wrapper = DeTable::from_iter([(Spanned::new(span.clone(), variant.into()), value)]);
+            value = Spanned::new(span.clone(), DeValue::Table(wrapper));
+        }
+        let error = match T::deserialize(ValueDeserializer::from(value)) {
+            Ok(read) => return dropped.is_empty().then_some(read),
+            Err(error) => error,
+        };
+        let fault = reword(error.message());
+        let missing = error.message().strip_prefix("missing field ");
+        let explained = |key: &str| {
+            let key = key.trim_matches('`');
+            let mistyped =
+                |problem: &Problem| problem.fault.help == Some(format!("did you mean {key:?}?"));
+            dropped.iter().any(|gone| gone == key)
+                || problems.iter().rev().take(dropped.len()).any(mistyped)
+        };
+        if missing.is_some_and(explained) {
+            return None;
+        }
+        let at = error.span().unwrap_or(span.clone());
+        let culprit = table.iter().find(|(key, value)| covers(key.span(), value, at.start));
+        let culprit = culprit.map(|(key, _)| key.get_ref().to_string());
+        problems.push(Problem::at(at, fault));
+        let culprit = culprit?;
+        table.remove(culprit.as_str());
+        dropped.push(culprit);
+    }
+    None
+}
+
+fn covers(key: Range<usize>, value: &Spanned<DeValue<'_>>, at: usize) -> bool {
+    key.contains(&at)
+        || value.span().contains(&at)
+        || match value.get_ref() {
+            DeValue::Table(table) => table.iter().any(|(key, value)| covers(key.span(), value, at)),
+            DeValue::Array(items) => items.iter().any(|item| covers(0..0, item, at)),
+            _ => false,
+        }
+}
+
+/// Puts one of serde's messages in a player's words.
+pub fn reword(message: &str) -> Fault {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let first = quoted.next().unwrap_or_default();
+    if message.starts_with("unknown field") {
+        Fault::new(format!("unknown key `{first}`")).help(suggest(first, quoted))
+    } else if message.starts_with("unknown variant") {
+        Fault::new(format!("{first:?} is not one of the choices")).help(suggest(first, quoted))
+    } else if message.starts_with("missing field") {
+        Fault::new(format!("the key `{first}` is missing"))
+    } else if let Some((keys, known)) = unexpected_keys(message) {
+        let first = keys.split(", ").next().unwrap_or_default();
+        Fault::new(format!("unknown key `{first}`")).help(suggest(first, known.split(", ")))
+    } else {
+        let plain = [
+            ("invalid type: ", "found "),
+            ("invalid value: ", "found "),
+            ("sequence", "list"),
+            ("found map", "found a table"),
+            ("a boolean", "true or false"),
+            ("expected u32", "expected a whole number"),
+            ("expected u64", "expected a whole number"),
+            ("expected i32", "expected a whole number"),
+        ];
+        Fault::new(plain.iter().fold(message.to_owned(), |text, (from, to)| text.replace(from, to)))
+    }
+}
+
+/// The `toml` crate words unknown keys in an enum's variant in its own way.
+fn unexpected_keys(message: &str) -> Option<(&str, &str)> {
+    message.strip_prefix("unexpected keys in table: ")?.split_once(", available keys: ")
+}
+
+/// The span of the first key or value in a table that reads `word`.
+pub fn find_word(table: &DeTable<'_>, word: &str) -> Option<Range<usize>> {
+    fn in_value(value: &Spanned<DeValue<'_>>, word: &str) -> Option<Range<usize>> {
+        let same = |text: &str| {
+            text.trim_start_matches('0').eq_ignore_ascii_case(word.trim_start_matches('0'))
+        };
+        match value.get_ref() {
+            DeValue::String(text) => same(text).then(|| value.span()),
+            DeValue::Integer(number) => same(number.as_str()).then(|| value.span()),
+            DeValue::Array(items) => items.iter().find_map(|item| in_value(item, word)),
+            DeValue::Table(table) => find_word(table, word),
+            _ => None,
+        }
+    }
+    table.iter().find_map(|(key, value)| {
+        if key.get_ref() == word { Some(key.span()) } else { in_value(value, word) }
+    })
+}

@@ -1,0 +1,3 @@
+//! Checking, adjudicating and auditing, for any game.
+
+pub mod play;

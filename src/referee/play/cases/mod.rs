@@ -1,0 +1,180 @@
+//! Rule cases: a position, orders, forced dice and what the rulebook says must follow.
+//! docs/whatif.md describes the format.
+
+mod expectation;
+mod trial;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
+
+pub use self::expectation::Expectation;
+pub use self::trial::{Trial, try_on};
+use super::engine::{Engine, Played, title};
+use crate::ledger::reading::decode;
+use crate::rules::{About, Components, Fault, Flaw, Side, Terms};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CaseFile {
+    pub game: String,
+    /// A folder, relative to the file, whose files replace the built-in components.
+    pub components: Option<String>,
+    /// These three apply to every case that does not say otherwise.
+    pub scenario: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<String>,
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub position: Table,
+    #[serde(rename = "case")]
+    pub cases: Vec<Case>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Case {
+    pub name: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<String>,
+    pub scenario: Option<String>,
+    pub options: Option<Vec<String>>,
+    pub dice: Vec<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hidden_dice: Vec<u32>,
+    /// Lets the phases end when the orders run out, as they do in a real file.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub end_turn: bool,
+    /// Moves as a turn file records them, played before any orders.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<Played<Table>>,
+    /// Facts as a turn file records them, in place of `secrets`.
+    pub facts: Option<Vec<crate::rules::table::Fact>>,
+    /// Laid over the opening position.
+    pub position: Table,
+    #[serde(skip_serializing_if = "Table::is_empty")]
+    pub secrets: Table,
+    /// The orders of the side that must decide.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub order: Vec<Table>,
+    /// Further files, each from the side that must then decide.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub then: Vec<Vec<Table>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub standing: BTreeMap<Side, Vec<Table>>,
+    pub expect: Option<Expectation>,
+}
+
+/// Lays one table over another. The word "absent" removes a key.
+pub fn overlay(base: &mut Table, changes: &Table) {
+    for (key, change) in changes {
+        match (base.get_mut(key), change) {
+            (Some(Value::Table(base)), Value::Table(changes)) => overlay(base, changes),
+            (_, Value::String(word)) if word == expectation::ABSENT => drop(base.remove(key)),
+            _ => drop(base.insert(key.clone(), change.clone())),
+        }
+    }
+}
+
+/// The built-in components, with each file that the folder has in its place.
+pub fn components_from(about: &About, folder: &Path) -> Result<Components, Fault> {
+    let unreadable =
+        |path: &Path, why: &dyn std::fmt::Display| Fault::new(format!("{}: {why}", path.display()));
+    std::fs::read_dir(folder).map_err(|error| unreadable(folder, &error))?;
+    let mut components = Components::built_in(about);
+    for (name, text) in &mut components.0 {
+        let path = folder.join(name);
+        match std::fs::read(&path) {
+            Ok(bytes) => {
+                *text = decode(&bytes)
+                    .map_err(|fault| Fault {
+                        help: fault.help.clone(),
+                        ..unreadable(&path, &fault)
+                    })?
+                    .replace("\r\n", "\n")
+            }
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {}
+            Err(error) => return Err(unreadable(&path, &error)),
+        }
+    }
+    Ok(components)
+}
+
+fn first_flaw(flaws: Vec<Flaw>) -> Fault {
+    Fault::new(crate::rules::words::join(
+        flaws.iter().map(|flaw| format!("{}: {}", flaw.file, flaw.message)),
+        "; ",
+    ))
+}
+
+impl CaseFile {
+    /// Tries every case. `home` is the folder that holds the file.
+    pub fn try_all(&self, home: &Path) -> Result<Vec<Result<Trial, Fault>>, Fault> {
+        let title = title(&self.game)?;
+        let about = title.about();
+        let components = match &self.components {
+            Some(folder) => components_from(&about, &home.join(folder))?,
+            None => Components::built_in(&about),
+        };
+        let mut engines: Vec<(Terms, Box<dyn Engine>)> = Vec::new();
+        let mut try_one = |case: &Case| {
+            let scenario = case.scenario.as_deref().or(self.scenario.as_deref());
+            let terms = about.terms(scenario, case.options.as_ref().unwrap_or(&self.options))?;
+            let engine = match engines.iter().position(|(loaded, _)| *loaded == terms) {
+                Some(index) => engines.swap_remove(index).1,
+                None => title.load(&components, &terms).map_err(first_flaw)?,
+            };
+            let mut position = engine.opening();
+            overlay(&mut position, &self.position);
+            overlay(&mut position, &case.position);
+            let trial = engine.try_case(&Case { position, ..case.clone() });
+            engines.push((terms, engine));
+            trial
+        };
+        Ok(self.cases.iter().map(&mut try_one).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Runs tests/cases/GAME/*.toml. `CASES=text` keeps to paths that contain the text.
+    #[test]
+    fn every_rule_case_goes_as_the_rulebook_says() {
+        let only = std::env::var("CASES").unwrap_or_default();
+        let list =
+            |folder: &Path| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+        let files = list(&root).flat_map(|game| list(&game)).filter(|path| path.is_file());
+        let (mut tried, mut failures) = (0, Vec::new());
+        for path in files.filter(|path| path.to_string_lossy().contains(&only)) {
+            let name = path.strip_prefix(&root).unwrap().display();
+            let text = std::fs::read_to_string(&path).unwrap();
+            let file: CaseFile =
+                toml::from_str(&text).unwrap_or_else(|error| panic!("{name}: {error}"));
+            let trials = file
+                .try_all(path.parent().unwrap())
+                .unwrap_or_else(|fault| panic!("{name}: {fault}"));
+            for (case, trial) in file.cases.iter().zip(trials) {
+                tried += 1;
+                let wrong = match (trial, &case.expect) {
+                    (Err(fault), _) => vec![fault.to_string()],
+                    (Ok(trial), Some(expect)) if *expect != Expectation::default() => {
+                        expect.unmet(&trial)
+                    }
+                    (Ok(_), _) => vec!["the case expects nothing".to_owned()],
+                };
+                failures.extend(wrong.iter().map(|why| format!("{name}: {}: {why}", case.name)));
+            }
+        }
+        assert!(tried > 0, "no cases were found");
+        assert!(
+            failures.is_empty(),
+            "{} failures in {tried} cases:\n{}",
+            failures.len(),
+            failures.join("\n")
+        );
+    }
+}

@@ -1,0 +1,20 @@
+//! Playing orders on a position. This part is generic over the game and
+//! knows no files; [`Engine`] hides the game's types from the rest.
+
+mod agenda;
+pub mod cases;
+mod conditions;
+#[cfg(test)]
+mod conformance;
+pub mod engine;
+mod erased;
+mod planner;
+mod random;
+pub mod rehearsal;
+mod run;
+mod schemas;
+mod sheet;
+pub mod simulation;
+mod vetting;
+
+pub use engine::{Engine, Title, title, titles};
