@@ -5,6 +5,7 @@ mod cli;
 mod games;
 mod ledger;
 mod referee;
+mod report;
 mod rules;
 
 pub use cli::main as run_command_line;
