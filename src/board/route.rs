@@ -1,7 +1,7 @@
 //! Cheapest routes over a hex map.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 use std::fmt;
 use std::ops::Add;
 use std::str::FromStr;
@@ -69,8 +69,17 @@ stored_as_text!(Points, "Points", "^[0-9]+(\\.(25|5|75))?$");
 #[derive(Clone, Debug)]
 pub struct Reach {
     start: Hex,
-    /// Cost, steps and the hex before.
-    best: BTreeMap<Hex, (Points, u32, Hex)>,
+    /// In hex order.
+    best: Vec<(Hex, Label)>,
+}
+
+/// The cost, the steps and the hex before, which is the order in which routes are ranked.
+type Label = (Points, u16, Hex);
+
+/// Where a search keeps a hex. Those with no four-digit number have no place.
+fn slot(hex: Hex) -> Option<usize> {
+    (hex.column < 100 && hex.row < 100)
+        .then(|| usize::from(hex.column) * 100 + usize::from(hex.row))
 }
 
 impl Reach {
@@ -82,31 +91,56 @@ impl Reach {
         goal: Option<Hex>,
         cost: impl Fn(Hex, Direction) -> Option<Points>,
     ) -> Self {
-        let mut best = BTreeMap::new();
-        let mut open = BinaryHeap::from([Reverse((Points::ZERO, 0, start, start))]);
-        while let Some(Reverse((spent, steps, before, hex))) = open.pop() {
-            if best.contains_key(&hex) {
+        // Each hex met, its best label so far and whether that is final; `index` counts from 1.
+        let mut met = vec![(start, (Points::ZERO, 0, start), false)];
+        let mut index = vec![0_u16; 100 * 100];
+        slot(start).into_iter().for_each(|at| index[at] = 1);
+        let rank = |(spent, steps, _): Label, at: usize| {
+            Reverse(u64::from(spent.0) << 32 | u64::from(steps) << 16 | at as u64)
+        };
+        let mut open = BinaryHeap::from([Reverse(0_u64)]);
+        while let Some(Reverse(next)) = open.pop() {
+            let (hex, (spent, steps, _), settled) = &mut met[usize::from(next as u16)];
+            let (hex, spent, steps) = (*hex, *spent, *steps);
+            if std::mem::replace(settled, true) {
                 continue;
             }
-            best.insert(hex, (spent, steps, before));
             if Some(hex) == goal {
                 break;
             }
             for direction in Direction::ALL {
                 let next = hex.step(direction);
-                if !best.contains_key(&next)
-                    && let Some(total) = cost(hex, direction).map(|step| spent + step)
-                    && total <= limit
-                {
-                    open.push(Reverse((total, steps + 1, hex, next)));
+                let Some(place) = slot(next) else { continue };
+                let known = usize::from(index[place]).checked_sub(1);
+                if known.is_some_and(|at| met[at].2) {
+                    continue;
                 }
+                let total = cost(hex, direction).map(|step| spent + step);
+                let Some(total) = total.filter(|total| *total <= limit) else { continue };
+                let label = (total, steps + 1, hex);
+                match known {
+                    Some(at) if met[at].1 <= label => continue,
+                    Some(at) => met[at].1 = label,
+                    None => {
+                        met.push((next, label, false));
+                        index[place] = met.len() as u16;
+                    }
+                }
+                open.push(rank(label, usize::from(index[place]) - 1));
             }
         }
+        let settled = met.into_iter().filter(|(.., settled)| *settled);
+        let mut best: Vec<_> = settled.map(|(hex, label, _)| (hex, label)).collect();
+        best.sort_unstable_by_key(|(hex, _)| u16::from_be_bytes([hex.column, hex.row]));
         Self { start, best }
     }
 
+    fn label(&self, hex: Hex) -> Option<Label> {
+        self.best.binary_search_by_key(&hex, |(hex, _)| *hex).ok().map(|at| self.best[at].1)
+    }
+
     pub fn cost(&self, hex: Hex) -> Option<Points> {
-        self.best.get(&hex).map(|(cost, ..)| *cost)
+        self.label(hex).map(|(cost, ..)| cost)
     }
 
     /// The hexes entered on the way to `hex`, itself included.
@@ -115,7 +149,7 @@ impl Reach {
         let mut at = hex;
         while at != self.start {
             path.push(at);
-            at = self.best.get(&at)?.2;
+            at = self.label(at)?.2;
         }
         path.reverse();
         Some(path)
