@@ -403,6 +403,12 @@ impl BackToIraq {
         let unsupplied = ids(&unsupplied.copied().collect::<Vec<_>>());
         let origin = stack.first().map(|piece| field.origin(piece));
         let (airborne, stopped) = (flies(&stack), field.in_zone(end, camp));
+        let off_road_in_rough = |(from, to): (Hex, Hex)| {
+            let road = from.direction_to(to).and_then(|way| field.cell(from)?.side(way).road);
+            road.is_none() && field.terrain(to) == Terrain::Rough
+        };
+        let over_rough = stack.iter().any(|piece| piece.is(Mobility::Mechanized))
+            && steps(from, path).any(off_road_in_rough);
         let must_end = stopped || field.moves_one_hex_only();
 
         // One die serves the whole stack; those that cannot pay stay on the near bank (10.15).
@@ -444,6 +450,7 @@ impl BackToIraq {
             river_roll: roll,
             stranded,
             stopped_by_zone: stopped && !arrived.is_empty(),
+            over_rough,
         });
         for hex in entered {
             self.take_control(position, *hex, camp, table);

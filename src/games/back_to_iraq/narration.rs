@@ -238,6 +238,7 @@ impl Narrator for BackToIraq {
                 river_roll,
                 stranded,
                 stopped_by_zone,
+                ..
             } => {
                 let verb = if stranded.is_empty() {
                     agree(units, "moves", "move")

@@ -54,7 +54,8 @@ impl Field<'_> {
         no_go.map_or(Ok(()), |no_go| Err(Barrier::NoGo(no_go)))
     }
 
-    /// The open hexes; if any is nearer a supply source, only those.
+    /// The open hexes; if any is nearer a supply source, or is a city that
+    /// would feed the units (8.6), only those.
     fn retreat_hexes(&self, units: &[Piece<'_>]) -> Vec<Hex> {
         let Some(first) = units.first() else { return Vec::new() };
         let around = self.game.land.map.around(first.hex).map(|(_, hex)| hex);
@@ -62,7 +63,9 @@ impl Field<'_> {
             around.filter(|hex| self.check_retreat(units, *hex).is_ok()).collect();
         let sources = self.sources(Network::of(first.nation()));
         let from_supply = |hex: Hex| sources.iter().map(|source| source.distance(hex)).min();
-        let nearer = |hex: &Hex| from_supply(*hex) < from_supply(first.hex);
+        let nearer = |hex: &Hex| {
+            from_supply(*hex) < from_supply(first.hex) || self.in_limited_source(&first.at(*hex))
+        };
         if open.iter().any(nearer) {
             open.retain(nearer);
         }

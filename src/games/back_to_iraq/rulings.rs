@@ -71,6 +71,9 @@ pub enum Ruling {
         stranded: Vec<UnitId>,
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         stopped_by_zone: bool,
+        /// Vehicles paid for rough ground, on which 10.12 and 14.1 disagree.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        over_rough: bool,
     },
     AerialSupply {
         hex: Hex,
@@ -157,7 +160,7 @@ impl rules::Ruling for Ruling {
         let halved_twice =
             |groups: &[Group]| groups.iter().map(|group| group.halvings.len()).sum::<usize>() > 1;
         match self {
-            Self::Moved { stranded, .. } => !stranded.is_empty(),
+            Self::Moved { stranded, over_rough, .. } => *over_rough || !stranded.is_empty(),
             Self::Blocked { units, no_go, .. } => *no_go || units.len() > 1,
             Self::Converted { dismounted, .. } => !dismounted,
             Self::Battle { roll, result, assessment } => {

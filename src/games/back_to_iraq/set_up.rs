@@ -127,7 +127,8 @@ impl<'a> Field<'a> {
         let rule = game.scenario.set_up_rule(camp);
         require!(!units.is_empty(), rule, "the order names no units");
         let mut stack = self.stacks.at(hex);
-        for id in units {
+        for (at, id) in units.iter().enumerate() {
+            require!(!units[..at].contains(id), rule, "{id} is named twice");
             let counter =
                 game.counters.units.get(id).filter(|counter| {
                     counter.nation.camp() == camp && game.scenario.includes(counter)

@@ -72,7 +72,7 @@ impl Field<'_> {
     }
 
     /// A city that has never fallen feeds its own nation's units inside it (8.6, 8.7).
-    fn in_limited_source(&self, piece: &Piece<'_>) -> bool {
+    pub fn in_limited_source(&self, piece: &Piece<'_>) -> bool {
         let home = match Network::of(piece.nation()) {
             Network::Coalition => return false,
             Network::Iraqi => Country::Iraq,
@@ -97,10 +97,10 @@ impl Field<'_> {
         let mut open = self.sources(network);
         open.iter().for_each(|hex| fed.set(*hex, true));
         while let Some(hex) = open.pop() {
+            let Some(cell) = self.cell(hex) else { continue };
             for way in Direction::ALL {
-                let next = hex.step(way);
-                let by_road = self.cell(hex).is_some_and(|cell| cell.side(way).road.is_some());
-                if by_road
+                if cell.side(way).road.is_some()
+                    && let next = hex.step(way)
                     && !fed.at(next)
                     && self.carries_supply(next, camp)
                     && !self.in_zone(next, camp)
