@@ -74,6 +74,9 @@ impl<T, C> Cell<T, C> {
     }
 }
 
+/// A river's name, and the two hexes of each hexside along it.
+pub type River = (String, Vec<(Hex, Hex)>);
+
 #[derive(Debug)]
 pub struct HexMap<T, C> {
     pub source: Source,
@@ -81,6 +84,7 @@ pub struct HexMap<T, C> {
     places: BTreeMap<Hex, Place>,
     names: Gazetteer<Hex>,
     areas: BTreeMap<Id, BTreeSet<Hex>>,
+    rivers: Vec<River>,
 }
 
 impl<T: Copy, C: Copy> HexMap<T, C> {
@@ -109,6 +113,10 @@ impl<T: Copy, C: Copy> HexMap<T, C> {
 
     pub fn places(&self) -> impl Iterator<Item = (Hex, &Place)> {
         self.places.iter().map(|(hex, place)| (*hex, place))
+    }
+
+    pub fn rivers(&self) -> &[River] {
+        &self.rivers
     }
 
     pub fn area(&self, id: &str) -> BTreeSet<Hex> {
@@ -203,6 +211,7 @@ impl<T: Copy + DeserializeOwned, C: Copy + DeserializeOwned> HexMap<T, C> {
             places: BTreeMap::new(),
             names: Gazetteer::new("place"),
             areas: BTreeMap::new(),
+            rivers: Vec::new(),
         };
         let mut flaws = Flaws::default();
         for place in file.place {
@@ -221,9 +230,11 @@ impl<T: Copy + DeserializeOwned, C: Copy + DeserializeOwned> HexMap<T, C> {
             }
         }
         for edge in &file.edge {
+            let mut course = Vec::new();
             for hexside in &edge.hexsides {
                 let pair = hexside.get_ref().split_once('/');
                 let pair = pair.and_then(|(a, b)| a.parse().ok().zip(b.parse().ok()));
+                course.extend(pair);
                 if !pair.is_some_and(|(a, b)| {
                     map.mark(a, b, |side| side.edge = side.edge.max(Some(edge.kind)))
                 }) {
@@ -235,6 +246,7 @@ impl<T: Copy + DeserializeOwned, C: Copy + DeserializeOwned> HexMap<T, C> {
                     flaws.add(hexside.span(), message);
                 }
             }
+            map.rivers.extend((edge.kind == EdgeKind::River).then(|| (edge.name.clone(), course)));
         }
         for (id, hexes) in file.areas {
             if let Err(fault) = Name::of(id).among("area", areas.iter().copied()) {

@@ -1,5 +1,6 @@
 //! Maps, routes and odds that games share.
 
+pub mod drawing;
 pub mod hex;
 pub mod map;
 pub mod map_file;

@@ -1,4 +1,5 @@
-//! The four traits that make a game: its rules, its orders, its words and its computer player.
+//! The traits that make a game: its rules, its orders, its words and its computer player.
+//! Its picture is in [`scene`](super::scene).
 
 use std::fmt::Debug;
 use std::str::FromStr;
@@ -8,9 +9,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    About, Answer, Briefing, Components, Dialogue, Dice, Fault, Flaw, Id, Instruction, Name, Names,
-    Progress, Reading, Rule, Section, Side, Standing, Status, Subject, Table, Terms, Timing, Track,
-    UnitFacts, Vocabulary,
+    About, Answer, Briefing, Components, Dialogue, Dice, Fault, Flaw, Id, Illustrator, Instruction,
+    Name, Names, Progress, Reading, Rule, Section, Side, Standing, Status, Subject, Table, Terms,
+    Timing, Track, UnitFacts, Vocabulary,
 };
 
 /// Anything that is kept in a turn file or an annex.
@@ -203,5 +204,5 @@ pub trait Computer: Orders {
 }
 
 /// A whole game.
-pub trait Game: Computer + Narrator {}
-impl<G: Computer + Narrator> Game for G {}
+pub trait Game: Computer + Narrator + Illustrator {}
+impl<G: Computer + Narrator + Illustrator> Game for G {}

@@ -14,6 +14,7 @@ pub mod id;
 pub mod names;
 pub mod orders;
 pub mod prompt;
+pub mod scene;
 pub mod table;
 pub mod words;
 
@@ -30,5 +31,6 @@ pub use orders::{
     Instruction, Otherwise, Progress, Reading, Standing, Task, Timing, Trigger, Verb, Vocabulary,
 };
 pub use prompt::{Answer, Dialogue, Prompt};
+pub use scene::Illustrator;
 pub use table::{Oracle, Table};
 pub use words::{Briefing, Section, Track};

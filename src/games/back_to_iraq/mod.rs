@@ -13,6 +13,7 @@ mod movement;
 mod moves;
 mod narration;
 mod orders;
+mod picture;
 mod position;
 mod prompts;
 mod reconstitution;

@@ -14,6 +14,7 @@ use super::simulation::{Finished, Players};
 use crate::games::{self, EachGame};
 use crate::ledger::reading::Problem;
 use crate::rules::names::suggest;
+use crate::rules::scene::{Board, Counter, Mark, Scene};
 use crate::rules::table::Fact;
 use crate::rules::{
     About, Briefing, Components, Dice, Fault, Flaw, Game, Roll, Section, Side, Standing, Status,
@@ -169,6 +170,15 @@ pub trait Engine: Send + Sync {
     fn survey(&self, position: &Table, known: &Table) -> Result<Vec<Section>, Fault>;
 
     fn tracks(&self, position: &Table) -> Result<Vec<Track>, Fault>;
+
+    fn board(&self) -> Board;
+
+    /// `known` is empty for an observer.
+    fn scene(&self, position: &Table, known: &Table) -> Result<Scene, Fault>;
+
+    fn marks(&self, ruling: &Table) -> Result<Vec<Mark>, Fault>;
+
+    fn counter_sheet(&self) -> Vec<Counter>;
 
     fn simulate(&self, players: Players, seed: u64) -> Result<Finished, String>;
 

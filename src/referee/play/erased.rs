@@ -17,6 +17,7 @@ use super::simulation::{self, Finished, Players};
 use crate::ledger::dice::Stream;
 use crate::ledger::reading::Problem;
 use crate::ledger::writing::table;
+use crate::rules::scene::{Board, Counter, Mark, Scene};
 use crate::rules::{
     self, About, Briefing, Components, Fault, Flaw, Game, Oracle, Ruling, Seat, Section, Status,
     Terms, Track, Vocabulary,
@@ -296,6 +297,22 @@ impl<G: Game> Engine for Loaded<G> {
 
     fn tracks(&self, position: &Table) -> Result<Vec<Track>, Fault> {
         Ok(self.0.tracks(&read_position(&self.0, position)?))
+    }
+
+    fn board(&self) -> Board {
+        self.0.board()
+    }
+
+    fn scene(&self, position: &Table, known: &Table) -> Result<Scene, Fault> {
+        Ok(self.0.scene(&read_position(&self.0, position)?, &read_secrets::<G>(known)?))
+    }
+
+    fn marks(&self, ruling: &Table) -> Result<Vec<Mark>, Fault> {
+        Ok(self.0.marks(&read_ruling::<G>(ruling)?))
+    }
+
+    fn counter_sheet(&self) -> Vec<Counter> {
+        self.0.counter_sheet()
     }
 
     fn simulate(&self, players: Players, seed: u64) -> Result<Finished, String> {
