@@ -1,5 +1,6 @@
 //! A hex map as a [`Board`], ready for a game to add its own zones, features and boxes.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::map_file::{EdgeKind, PlaceKind, RoadKind};
@@ -28,15 +29,15 @@ fn middle((a, b): Segment) -> Point {
     Point::at(a.x.midpoint(b.x), a.y.midpoint(b.y))
 }
 
-/// Joins segments into lines that run from one end or junction to the next.
-fn chain(segments: impl IntoIterator<Item = Segment>) -> Vec<Vec<Point>> {
+/// Joins segments into lines that run from one end, junction or stop to the next.
+fn chain(segments: impl IntoIterator<Item = Segment>, stops: &BTreeSet<Point>) -> Vec<Vec<Point>> {
     let mut links = BTreeMap::<Point, BTreeSet<Point>>::new();
     for (a, b) in segments {
         links.entry(a).or_default().insert(b);
         links.entry(b).or_default().insert(a);
     }
     let (ends, bends): (BTreeSet<Point>, _) =
-        links.keys().partition(|point| links[point].len() != 2);
+        links.keys().partition(|point| links[point].len() != 2 || stops.contains(point));
     let mut leave = |from: Point| {
         let to = links.get_mut(&from)?.pop_first()?;
         links.get_mut(&to)?.remove(&from);
@@ -57,8 +58,15 @@ fn chain(segments: impl IntoIterator<Item = Segment>) -> Vec<Vec<Point>> {
     lines
 }
 
-fn lines(stroke: Stroke, key: &str, segments: Vec<Segment>) -> impl Iterator<Item = Line> {
-    chain(segments).into_iter().map(move |points| Line { stroke, key: key.to_owned(), points })
+fn lines(stroke: Stroke, key: &str, chains: Vec<Vec<Point>>) -> impl Iterator<Item = Line> {
+    chains.into_iter().map(move |points| Line { stroke, key: key.to_owned(), points })
+}
+
+fn paving(kind: RoadKind) -> (Stroke, &'static str) {
+    match kind {
+        RoadKind::Road => (Stroke::Road, "Road"),
+        RoadKind::Highway => (Stroke::Highway, "Highway"),
+    }
 }
 
 /// Outlines a set of hexes, washes them with `tint`, and names the zone among their facts.
@@ -71,7 +79,8 @@ pub fn add_zone(
 ) {
     let sides = hexes.iter().flat_map(|&hex| Direction::ALL.map(|way| (hex, way)));
     let outer = sides.filter(|(hex, way)| !hexes.contains(&hex.step(*way)));
-    board.lines.extend(lines(stroke, name, outer.map(|(hex, way)| hexside(hex, way)).collect()));
+    let edge = chain(outer.map(|(hex, way)| hexside(hex, way)), &BTreeSet::new());
+    board.lines.extend(lines(stroke, name, edge));
     for place in &mut board.places {
         if Hex::from_id(place.id).is_some_and(|hex| hexes.contains(&hex)) {
             place.tint = tint.or(place.tint);
@@ -86,6 +95,8 @@ pub struct Palette<T, C> {
     pub terrain: fn(T) -> (Ground, &'static str),
     /// The name of a country; none for the open sea.
     pub country: fn(C) -> Option<String>,
+    /// The name of the open sea.
+    pub sea: &'static str,
 }
 
 impl<T: Copy, C: Copy + Ord> HexMap<T, C> {
@@ -105,7 +116,7 @@ impl<T: Copy, C: Copy + Ord> HexMap<T, C> {
                     PlaceKind::Town => (Landmark::Town, Lettering::Town),
                 };
                 board.features.push(Feature { landmark, at });
-                board.labels.push(Label::new(name, at.plus(0, 39), style));
+                board.labels.push(Label::new(name, at.plus(0, 37), style));
                 place.facts.push(landmark.to_string());
             }
             place.facts.extend(cell.has_road.then(|| "Road".to_owned()));
@@ -113,11 +124,30 @@ impl<T: Copy, C: Copy + Ord> HexMap<T, C> {
             board.size = Point::at(board.size.x.max(at.x + 52), board.size.y.max(at.y + 45));
             board.places.push(place);
         }
+        // A bend is drawn as a curve, so roads must stop wherever they have to meet something.
+        let is_stop = |hex: &Hex| {
+            self.cell(*hex).is_some_and(|cell| {
+                let roads = Direction::ALL.iter().filter(|way| cell.side(**way).road.is_some());
+                cell.place.is_some() || roads.count() > 2
+            })
+        };
+        let stops = self.hexes().filter(is_stop).map(centre).collect();
         for ((stroke, key), segments) in self.segments(palette) {
-            board.lines.extend(lines(stroke, key, segments));
+            board.lines.extend(lines(stroke, key, chain(segments, &stops)));
         }
         board.labels.splice(..0, self.country_labels(palette).chain(self.river_labels()));
         board
+    }
+
+    /// The stub of road that leaves the map from a hex on its edge.
+    pub fn draw_exit(&self, hex: Hex) -> Option<Line> {
+        let cell = self.cell(hex)?;
+        let roads = Direction::ALL.into_iter().filter_map(|way| Some((cell.side(way).road?, way)));
+        let (kind, back) = roads.max()?;
+        let mut ways = [3, 2, 4, 1, 5].into_iter().map(|sixths| back.turned(sixths));
+        let out = ways.find(|way| self.cell(hex.step(*way)).is_none())?;
+        let ((stroke, key), points) = (paving(kind), vec![centre(hex), middle(hexside(hex, out))]);
+        Some(Line { stroke, key: key.to_owned(), points })
     }
 
     fn segments(&self, palette: &Palette<T, C>) -> BTreeMap<(Stroke, &str), Vec<Segment>> {
@@ -143,11 +173,7 @@ impl<T: Copy, C: Copy + Ord> HexMap<T, C> {
                 for sort in [coast, border, edge].into_iter().flatten() {
                     found.entry(sort).or_default().push(hexside(hex, way));
                 }
-                let road = here.side(way).road.map(|kind| match kind {
-                    RoadKind::Road => (Stroke::Road, "Road"),
-                    RoadKind::Highway => (Stroke::Highway, "Highway"),
-                });
-                if let Some(sort) = road {
+                if let Some(sort) = here.side(way).road.map(paving) {
                     found.entry(sort).or_default().push((centre(hex), centre(next)));
                 }
             }
@@ -174,25 +200,28 @@ impl<T: Copy, C: Copy + Ord> HexMap<T, C> {
             let entry = best.entry(cell.country).or_insert((0, hex));
             *entry = (room.sum(), hex).max(*entry);
         }
-        best.into_iter().filter_map(|(country, (_, hex))| {
-            Some(Label::new((palette.country)(country)?, centre(hex), Lettering::Country))
+        best.into_iter().map(|(country, (_, hex))| match (palette.country)(country) {
+            Some(name) => Label::new(name, centre(hex), Lettering::Country),
+            None => Label::new(palette.sea, centre(hex), Lettering::Sea),
         })
     }
 
-    /// Each long river's name goes beside the stretch that is farthest from any town.
+    /// Each long river's name goes beside a stretch that is clear of towns, near its middle.
     fn river_labels(&self) -> impl Iterator<Item = Label> {
         self.rivers().iter().filter_map(|(name, hexsides)| {
             let clearance =
                 |hex: Hex| self.places().map(|(town, _)| town.distance(hex)).min().unwrap_or(0);
-            let stretches = hexsides.windows(7);
-            let stretch = stretches.max_by_key(|run| clearance(run[3].0) + clearance(run[3].1))?;
+            let room = |run: &[(Hex, Hex)]| clearance(run[3].0).min(clearance(run[3].1)).min(3);
+            let stretches = hexsides.windows(7).zip(3_usize..).filter(|(run, _)| room(run) >= 2);
+            let (stretch, _) = stretches
+                .max_by_key(|(run, at)| (room(run), Reverse(at.abs_diff(hexsides.len() / 2))))?;
             let point = |(a, b): (Hex, Hex)| middle((centre(a), centre(b)));
             let (from, to) = (point(stretch[1]), point(stretch[5]));
             let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
             // Near enough to the angle of the stretch, without trigonometry.
             let steepness = 90 * down / (across + down).max(1);
             let falls = (to.x >= from.x) == (to.y >= from.y);
-            let aside = (32 * steepness / 90, 32 - 32 * steepness / 90);
+            let aside = (40 * steepness / 90, 40 - 40 * steepness / 90);
             let at = middle((from, to)).plus(if falls { aside.0 } else { -aside.0 }, -aside.1);
             let slant = if falls { steepness } else { -steepness };
             Some(Label { slant, ..Label::new(name, at, Lettering::River) })
@@ -218,9 +247,10 @@ mod tests {
     fn lines_break_at_junctions_and_close_rings() {
         let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|x| Point::at(x, 0));
         assert_eq!(
-            chain([(a, b), (c, b), (c, d), (c, e)]),
+            chain([(a, b), (c, b), (c, d), (c, e)], &BTreeSet::new()),
             [vec![a, b, c], vec![c, d], vec![c, e]]
         );
-        assert_eq!(chain([(a, b), (b, c), (c, a)]), [vec![a, b, c, a]]);
+        assert_eq!(chain([(a, b), (b, c), (c, a)], &BTreeSet::new()), [vec![a, b, c, a]]);
+        assert_eq!(chain([(a, b), (b, c)], &BTreeSet::from([b])), [[a, b], [b, c]]);
     }
 }

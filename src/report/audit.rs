@@ -1,9 +1,12 @@
 //! What an audit found, how the dice have treated each side, and where every roll came from.
 
-use super::luck;
-use super::page::Page;
+use maud::html;
+
+use super::document::{bullets, document};
+use super::luck::{self, Tally};
+use super::page::{Page, one_line};
 use crate::ledger::dice::Stream;
-use crate::referee::chronicle::{Chronicle, Derivation, Findings};
+use crate::referee::chronicle::{Chapter, Chronicle, Derivation, Findings};
 use crate::rules::words::{count, join};
 use crate::rules::{Roll, Section};
 
@@ -15,8 +18,14 @@ const FORMULA: &str = "Each key is SHA-256 of \"fieldpost/dice\", the link, the 
     witness links. It starts a ChaCha20 stream of 32-bit words, and an n-sided die shows its word \
     mod n, plus 1.";
 
+/// The turn files that rolled anything.
+fn throws<'a>(chronicle: &'a Chronicle<'_>) -> impl Iterator<Item = (&'a Chapter, &'a Derivation)> {
+    let all = chronicle.chapters.iter().filter_map(|one| Some((one, one.dice.as_ref()?)));
+    all.filter(|(_, dice)| !dice.rolls.is_empty())
+}
+
 fn rolls<'a>(chronicle: &'a Chronicle<'_>) -> impl Iterator<Item = &'a Roll> {
-    chronicle.chapters.iter().flat_map(|chapter| &chapter.dice).flat_map(|dice| &dice.rolls)
+    throws(chronicle).flat_map(|(_, dice)| &dice.rolls)
 }
 
 /// The verdict first, then what it rests on.
@@ -109,10 +118,7 @@ pub fn text(chronicle: &Chronicle<'_>, findings: &Findings, every_roll: bool) ->
     if every_roll {
         page.heading("Every roll", '-');
         page.paragraph(FORMULA);
-        for chapter in &chronicle.chapters {
-            let Some(dice) = chapter.dice.as_ref().filter(|dice| !dice.rolls.is_empty()) else {
-                continue;
-            };
+        for (chapter, dice) in throws(chronicle) {
             page.gap();
             page.paragraph(&format!("Turn file {} (k = {})", chapter.number, dice.k));
             for (name, value) in ingredients(dice) {
@@ -124,4 +130,70 @@ pub fn text(chronicle: &Chronicle<'_>, findings: &Findings, every_roll: bool) ->
         }
     }
     page.finish()
+}
+
+/// The audit as one HTML file, with every roll.
+pub fn html(chronicle: &Chronicle<'_>, findings: &Findings) -> String {
+    let title = format!("Audit of {}", chronicle.game);
+    let (fortunes, faces) = (luck::fortunes(rolls(chronicle)), luck::faces(rolls(chronicle)));
+    let most = faces.iter().copied().max().unwrap_or(0);
+    let row = |name: &str, tally: &Tally| {
+        html! { tr { th scope="row" { (name) } td { (tally.score()) } td { (tally.verdict()) } } }
+    };
+    let body = html! {
+        main.sheet {
+            h1 { (title) }
+            p.byline { (chronicle.title()) }
+            section.verdict.failed[!findings.ok] {
+                @for line in summary(findings) { p { (one_line(&line)) } }
+            }
+            @for section in lists(findings) { h2 { (section.heading) } (bullets(&section.lines)) }
+            @if !fortunes.is_empty() {
+                h2 { "Luck" }
+                @for (side, fortune) in &fortunes {
+                    h3 { (chronicle.engine.about().side_name(*side)) ": " (fortune.overall.verdict()) }
+                    table {
+                        @for ((purpose, hope), tally) in &fortune.by_purpose {
+                            (row(&format!("{purpose} ({hope})"), tally))
+                        }
+                        (row("In all", &fortune.overall))
+                    }
+                }
+                p.byline { (SCORING) }
+            }
+            @if most > 0 {
+                h2 { "Faces of the six-sided dice" }
+                table.faces {
+                    @for (times, face) in faces.iter().zip(1..) {
+                        tr {
+                            th scope="row" { (face) }
+                            td { span style={ "width:" (80 * times / most) "%" } {} " " (times) }
+                        }
+                    }
+                }
+            }
+            h2 { "Every roll" }
+            p { (FORMULA) }
+            @for (chapter, dice) in throws(chronicle) {
+                details {
+                    summary {
+                        "Turn file " (chapter.number) ": "
+                        (join(dice.rolls.iter().map(|roll| roll.value), " "))
+                    }
+                    table {
+                        tr { th scope="row" { "k" } td { code { (dice.k) } } }
+                        @for (name, value) in ingredients(dice) {
+                            tr { th scope="row" { (name) } td { code { (value) } } }
+                        }
+                    }
+                    table {
+                        @for (sum, purpose) in workings(chronicle, dice) {
+                            tr { td { code { (sum) } } td { (purpose) } }
+                        }
+                    }
+                }
+            }
+        }
+    };
+    document(&title, &[], &[], body)
 }

@@ -1,6 +1,6 @@
 //! What every kind of report says, before it is laid out.
 
-use toml::{Table, Value};
+use toml::Value;
 
 use crate::referee::chronicle::{Chapter, Chronicle, Duty};
 use crate::referee::play::Engine;
@@ -11,12 +11,10 @@ use crate::rules::{Choice, Fault, Id};
 pub const OUR_READING: &str = "our reading";
 
 /// One ruling in words.
-pub enum Passage {
-    Heading(String),
-    Ruling(Told),
-}
-
-pub struct Told {
+pub struct Passage {
+    /// Which of its chapter's rulings it is.
+    pub index: usize,
+    pub heading: Option<String>,
     /// Whether it follows from the ruling before, as a retreat does from a battle.
     pub follows: bool,
     pub line: String,
@@ -26,7 +24,7 @@ pub struct Told {
     pub is_interpretation: bool,
 }
 
-impl Told {
+impl Passage {
     /// "11.10", or "11.10, our reading".
     pub fn citation(&self) -> String {
         match self.is_interpretation {
@@ -36,19 +34,31 @@ impl Told {
     }
 }
 
-/// A heading may bring lines of its own, so one ruling gives up to two passages.
-pub fn tell(engine: &dyn Engine, ruling: &Table) -> Result<Vec<Passage>, Fault> {
-    let mut lines = engine.tell(ruling)?.into_iter().peekable();
-    let heading = lines.next_if(|line| line.starts_with("# "));
-    let heading = heading.map(|line| Passage::Heading(line.trim_start_matches("# ").to_owned()));
-    let told = lines.next().map(|line| Told {
-        follows: line.starts_with("  "),
-        line: line.trim_start().to_owned(),
-        details: lines.collect(),
-        rule: ruling.get("rule").and_then(Value::as_str).unwrap_or_default().to_owned(),
-        is_interpretation: ruling.get("interpretation") == Some(&Value::Boolean(true)),
-    });
-    Ok(heading.into_iter().chain(told.map(Passage::Ruling)).collect())
+/// The passages of each chapter. A heading goes with the first ruling under it, which is often in
+/// a later turn file, so one with nothing under it yet is left out.
+pub fn tell(engine: &dyn Engine, chapters: &[Chapter]) -> Result<Vec<Vec<Passage>>, Fault> {
+    let (mut told, mut heading) = (Vec::new(), None);
+    for chapter in chapters {
+        let mut passages = Vec::new();
+        for (index, ruling) in chapter.rulings.iter().enumerate() {
+            let mut lines = engine.tell(ruling)?.into_iter().peekable();
+            if let Some(line) = lines.next_if(|line| line.starts_with("# ")) {
+                heading = Some(line.trim_start_matches("# ").to_owned());
+            }
+            let Some(line) = lines.next() else { continue };
+            passages.push(Passage {
+                index,
+                heading: heading.take(),
+                follows: line.starts_with("  "),
+                line: line.trim_start().to_owned(),
+                details: lines.collect(),
+                rule: ruling.get("rule").and_then(Value::as_str).unwrap_or_default().to_owned(),
+                is_interpretation: ruling.get("interpretation") == Some(&Value::Boolean(true)),
+            });
+        }
+        told.push(passages);
+    }
+    Ok(told)
 }
 
 fn name_of(choices: &[Choice], id: Id) -> String {
@@ -107,7 +117,13 @@ impl Chronicle<'_> {
         self.chapters.iter().filter(|chapter| chapter.number >= self.news_from)
     }
 
-    pub(super) fn author_of(&self, chapter: &Chapter) -> Option<&'static str> {
+    /// The news, and the chapter before it, which says how things stood.
+    pub(super) fn recent(&self) -> &[Chapter] {
+        let first = self.chapters.iter().rposition(|one| one.number < self.news_from);
+        &self.chapters[first.unwrap_or(0)..]
+    }
+
+    fn author_of(&self, chapter: &Chapter) -> Option<&'static str> {
         chapter.author.map(|side| self.engine.about().side_name(side))
     }
 
@@ -119,7 +135,7 @@ impl Chronicle<'_> {
     }
 
     /// What every report repeats at its foot.
-    pub(super) fn small_print(&self, has_interpretations: bool) -> Vec<String> {
+    pub(super) fn small_print(&self, told: &[Vec<Passage>]) -> Vec<String> {
         let (about, stand_ins) = (self.engine.about(), self.engine.stand_ins());
         let mut lines = self.notices.clone();
         if !self.terms.options.is_empty() {
@@ -132,7 +148,7 @@ impl Chronicle<'_> {
                 list(stand_ins)
             ));
         }
-        if has_interpretations {
+        if told.iter().flatten().any(|passage| passage.is_interpretation) {
             lines.push(format!(
                 "\"{OUR_READING}\" marks a ruling where the rulebook is unclear. Fieldpost's \
                  docs/games/{}.md gives each reading.",

@@ -1,7 +1,7 @@
 //! The report for a terminal or the body of a mail.
 
 use super::page::{Page, TIE};
-use super::story::{self, Passage, Told};
+use super::story::{self, Passage};
 use crate::referee::chronicle::{Chapter, Chronicle};
 use crate::rules::Fault;
 
@@ -18,15 +18,16 @@ pub fn render(chronicle: &Chronicle<'_>) -> Result<String, Fault> {
     page.heading(&chronicle.duty_heading().to_uppercase(), '=');
     chronicle.duty_lines().iter().for_each(|line| page.paragraph(line));
 
-    let mut has_interpretations = false;
+    let mut told = story::tell(chronicle.engine, chronicle.recent())?;
+    told.drain(..told.len().saturating_sub(chronicle.news().count()));
     if chronicle.news().next().is_some() {
         page.heading("WHAT HAPPENED", '=');
     }
-    for (index, chapter) in chronicle.news().enumerate() {
+    for (index, (chapter, passages)) in chronicle.news().zip(&told).enumerate() {
         if index > 0 {
             page.gap();
         }
-        has_interpretations |= write_chapter(&mut page, chronicle, chapter)?;
+        write_chapter(&mut page, chronicle, chapter, passages);
     }
 
     if chronicle.news().any(|chapter| !chapter.notes.is_empty()) {
@@ -45,7 +46,7 @@ pub fn render(chronicle: &Chronicle<'_>) -> Result<String, Fault> {
         }
     }
 
-    let small_print = chronicle.small_print(has_interpretations);
+    let small_print = chronicle.small_print(&told);
     if !small_print.is_empty() {
         page.heading("ABOUT THIS GAME", '=');
         small_print.iter().for_each(|line| page.bullet(line));
@@ -53,44 +54,30 @@ pub fn render(chronicle: &Chronicle<'_>) -> Result<String, Fault> {
     Ok(page.finish())
 }
 
-/// Says whether any of its rulings is an interpretation.
 fn write_chapter(
     page: &mut Page,
     chronicle: &Chronicle<'_>,
     chapter: &Chapter,
-) -> Result<bool, Fault> {
+    passages: &[Passage],
+) {
     page.hang("* ", "  ", &chronicle.dateline(chapter));
     chapter.events.iter().for_each(|event| page.hang("  ", "  ", event));
     if let Some(message) = &chapter.message {
         page.quote(message);
     }
-    let mut has_interpretations = false;
     // A ruling with details stands apart from its neighbours; one-liners run together.
-    let (mut after_heading, mut after_details) = (false, true);
-    for ruling in &chapter.rulings {
-        for passage in story::tell(chronicle.engine, ruling)? {
-            let told = match passage {
-                Passage::Ruling(told) => told,
-                Passage::Heading(heading) => {
-                    page.heading(&heading, '-');
-                    after_heading = true;
-                    continue;
-                }
-            };
-            if !after_heading && !told.follows && (after_details || !told.details.is_empty()) {
-                page.gap();
-            }
-            write_ruling(page, &told);
-            has_interpretations |= told.is_interpretation;
-            (after_heading, after_details) = (false, told.follows || !told.details.is_empty());
+    let mut after_details = true;
+    for passage in passages {
+        let has_details = !passage.details.is_empty();
+        match &passage.heading {
+            Some(heading) => page.heading(heading, '-'),
+            None if !passage.follows && (after_details || has_details) => page.gap(),
+            None => {}
         }
+        let indent = if passage.follows { "  " } else { "" };
+        let citation = passage.citation().replace(' ', &TIE.to_string());
+        page.line(&format!("{indent}{} [{citation}]", passage.line));
+        passage.details.iter().for_each(|detail| page.line(detail));
+        after_details = passage.follows || has_details;
     }
-    Ok(has_interpretations)
-}
-
-fn write_ruling(page: &mut Page, told: &Told) {
-    let indent = if told.follows { "  " } else { "" };
-    let citation = told.citation().replace(' ', &TIE.to_string());
-    page.line(&format!("{indent}{} [{citation}]", told.line));
-    told.details.iter().for_each(|detail| page.line(detail));
 }

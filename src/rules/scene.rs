@@ -178,6 +178,7 @@ pub enum Landmark {
     Bridge,
     Base,
     Radar,
+    #[strum(serialize = "Supply source")]
     SupplySource,
     Objective,
 }

@@ -1,7 +1,5 @@
 //! The map and counters, as reports draw them.
 
-use std::collections::BTreeSet;
-
 use super::counters::{Counter, Factors, Nation, Size, Trait, UnitType};
 use super::field::{Field, Piece};
 use super::geography::{Country, Terrain};
@@ -27,6 +25,7 @@ const PALETTE: Palette<Terrain, Country> = Palette {
         Terrain::Sea | Terrain::Lake => (Ground::Water, "Sea or lake"),
     },
     country: |country| (country != Country::None).then(|| country.to_string()),
+    sea: "Persian Gulf",
 };
 
 /// The counter and its ink (2.5).
@@ -125,12 +124,14 @@ impl Illustrator for BackToIraq {
             let works = Stroke::Fortification;
             drawing::add_zone(&mut board, "Saddam Line", &land.saddam_line, works, None);
         }
+        board.lines.extend(land.road_exits.iter().filter_map(|hex| land.map.draw_exit(*hex)));
         // 8.7, 8.8.
         let feeding = [Country::Iran, Country::SaudiArabia, Country::Turkey];
-        let exits: BTreeSet<Hex> = feeding.into_iter().flat_map(|one| land.exits(one)).collect();
-        board.features.extend(exits.into_iter().map(|hex| Feature {
+        let feeding = feeding.into_iter().filter(|country| !scenario.neutral.contains(country));
+        let has_town = |hex| land.map.cell(hex).is_some_and(|cell| cell.place.is_some());
+        board.features.extend(feeding.flat_map(|country| land.exits(country)).map(|hex| Feature {
             landmark: Landmark::SupplySource,
-            at: drawing::centre(hex).plus(if land.map.label(hex).len() > 4 { 30 } else { 0 }, 0),
+            at: drawing::centre(hex).plus(if has_town(hex) { 30 } else { 0 }, 0),
         }));
         board
     }
@@ -143,6 +144,7 @@ impl Illustrator for BackToIraq {
         });
         let cities =
             self.land.map.places().map(|(hex, _)| hex).filter(|hex| self.land.is_city(*hex));
+        let cities = cities.filter(|hex| !self.scenario.neutral.contains(&self.land.country(*hex)));
         let aerial_supply = position.aerial_supply.map(|hex| Marker {
             place: hex.into(),
             text: "AIR".to_owned(),

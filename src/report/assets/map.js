@@ -1,0 +1,196 @@
+"use strict";
+
+/**
+ * Makes a `.viewer` pan, zoom, find and inspect.
+ *
+ * A click or tap sends the viewer a `pick` event whose `detail` is `{ place, unit }`. Unless a
+ * listener cancels it, the place is selected and its counters are listed.
+ */
+function FieldMap(viewer) {
+  const SVG = "http://www.w3.org/2000/svg";
+  // In screen pixels to a map unit.
+  const CLOSEST = 3, READABLE = 0.62, FAR = 0.42;
+
+  const svg = viewer.querySelector(".board");
+  const overlay = svg.querySelector(".overlay");
+  const inspector = viewer.querySelector(".inspector");
+  const { x, y, width, height } = svg.viewBox.baseVal;
+  const whole = { x, y, width, height };
+  const places = new Map([...svg.querySelectorAll("[data-place]")].map(one => [one.dataset.place, one]));
+  const view = { x: 0, y: 0, scale: 1 };
+  let selected = null;
+
+  const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+  const screen = () => svg.getBoundingClientRect();
+  const scaleFor = box => Math.min(screen().width / box.width, screen().height / box.height);
+  const middle = box => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
+  const shown = selector => [...svg.querySelectorAll(selector)].filter(one => !one.closest("[display=none]"));
+
+  function look(change) {
+    const size = screen();
+    if (!size.width || !size.height) return;
+    Object.assign(view, change);
+    view.scale = clamp(view.scale, scaleFor(whole), CLOSEST);
+    const across = size.width / view.scale, down = size.height / view.scale;
+    const keep = (at, start, length, seen) =>
+      seen >= length ? start + length / 2 : clamp(at, start + seen / 2, start + length - seen / 2);
+    view.x = keep(view.x, whole.x, whole.width, across);
+    view.y = keep(view.y, whole.y, whole.height, down);
+    svg.setAttribute("viewBox", [view.x - across / 2, view.y - down / 2, across, down].join(" "));
+    viewer.classList.toggle("far", view.scale < FAR);
+  }
+
+  /** Shows a box of the map, or as much of it as leaves `least` pixels to a map unit. */
+  const frame = (box, least = 0) => look({ ...middle(box), scale: Math.max(scaleFor(box), least) });
+
+  /** Zooms about a point of the screen, which stays where it is. */
+  function zoom(factor, about = middle(screen())) {
+    const centre = middle(screen());
+    const scale = clamp(view.scale * factor, scaleFor(whole), CLOSEST);
+    const drift = 1 / view.scale - 1 / scale;
+    look({ x: view.x + (about.x - centre.x) * drift, y: view.y + (about.y - centre.y) * drift, scale });
+  }
+
+  const pan = (across, down) => look({ x: view.x - across / view.scale, y: view.y - down / view.scale });
+
+  function add(parent, tag, text = "") {
+    const child = parent.appendChild(document.createElement(tag));
+    child.textContent = text;
+    return child;
+  }
+
+  function listCounter(list, counter) {
+    const { unit, name, state } = counter.dataset;
+    const item = add(list, "li");
+    const picture = item.appendChild(document.createElementNS(SVG, "svg"));
+    picture.setAttribute("viewBox", "-39 -31 74 64");
+    picture.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", counter.getAttribute("href"));
+    add(add(item, "span", name), "small", state ? `${unit}, ${state}` : unit);
+    item.dataset.unit = unit;
+  }
+
+  function describe(id) {
+    const { name, facts } = places.get(id).dataset;
+    const here = selector => shown(`[data-at="${id}"] ${selector}`);
+    inspector.replaceChildren();
+    add(inspector, "h3", !name ? id : /^\d+$/.test(id) ? `${name} (${id})` : name);
+    const close = add(inspector, "button", "×");
+    close.setAttribute("aria-label", "Close");
+    close.onclick = () => select(null);
+    const holders = here("[data-holder]").map(one => `${one.dataset.holder} control`);
+    const markers = here(".marker").map(one => one.dataset.name);
+    add(inspector, "p", [facts, ...holders, ...markers].filter(Boolean).join(" · "));
+    const list = add(inspector, "ul");
+    for (const counter of here("[data-unit]").reverse()) listCounter(list, counter);
+  }
+
+  /** Outlines a place, or none. With `inspect`, also lists what is there. */
+  function select(id, inspect = true) {
+    selected = places.has(id) ? id : null;
+    for (const old of overlay.querySelectorAll(".selection")) old.remove();
+    inspector.hidden = !selected || !inspect;
+    if (!selected) return;
+    for (let pass = 0; pass < 2; pass++) {
+      const outline = overlay.appendChild(document.createElementNS(SVG, "path"));
+      outline.setAttribute("class", "selection");
+      outline.setAttribute("d", places.get(id).getAttribute("d"));
+    }
+    if (inspect) describe(id);
+  }
+
+  /** Brings a place to the middle, near enough to read its counters. */
+  function visit(id, inspect = true) {
+    if (places.has(id)) look({ ...middle(places.get(id).getBBox()), scale: Math.max(view.scale, READABLE) });
+    select(id, inspect);
+  }
+
+  /** The place that a reader means by an id or a name, of the place or of a unit in it. */
+  function find(text) {
+    const fold = words => (words ?? "").normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+    const wanted = fold(text).replace(/^\d{3}$/, "0$&");
+    const candidates = [...places.values(), ...shown("[data-unit]")];
+    const names = one => [one.dataset.place ?? one.dataset.unit, one.dataset.name].map(fold);
+    const first = test => candidates.find(one => names(one).some(test));
+    const found = wanted && (first(name => name === wanted) ?? first(name => name.includes(wanted)));
+    return found ? found.dataset.place ?? found.closest("[data-at]").dataset.at : null;
+  }
+
+  const fingers = new Map();
+  let pressed = null, travelled = 0;
+  svg.addEventListener("pointerdown", event => {
+    if (event.button) return;
+    if (!fingers.size) [pressed, travelled] = [event.target, 0];
+    fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    svg.setPointerCapture(event.pointerId);
+  });
+  svg.addEventListener("pointermove", event => {
+    const before = fingers.get(event.pointerId);
+    if (!before) return;
+    const now = { x: event.clientX, y: event.clientY };
+    const other = [...fingers.values()].find(finger => finger !== before);
+    const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+    fingers.set(event.pointerId, now);
+    travelled += other ? Infinity : gap(before, now);
+    viewer.classList.toggle("dragging", travelled > 6);
+    pan((now.x - before.x) / fingers.size, (now.y - before.y) / fingers.size);
+    if (other && gap(before, other)) {
+      zoom(gap(now, other) / gap(before, other), { x: (now.x + other.x) / 2, y: (now.y + other.y) / 2 });
+    }
+  });
+  for (const type of ["pointerup", "pointercancel"]) {
+    svg.addEventListener(type, event => {
+      if (!fingers.delete(event.pointerId) || fingers.size) return;
+      viewer.classList.remove("dragging");
+      if (type === "pointercancel" || travelled > 6) return;
+      const place = pressed.dataset.place ?? pressed.closest("[data-at]")?.dataset.at ?? null;
+      const detail = { place, unit: pressed.dataset.unit ?? null };
+      if (viewer.dispatchEvent(new CustomEvent("pick", { detail, cancelable: true }))) select(place);
+    });
+  }
+  svg.addEventListener("wheel", event => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)), { x: event.clientX, y: event.clientY });
+  }, { passive: false });
+
+  const commands = {
+    in: () => zoom(1.5),
+    out: () => zoom(1 / 1.5),
+    whole: () => frame(whole),
+    pieces: button => button.setAttribute("aria-pressed", viewer.classList.toggle("lifted")),
+  };
+  for (const button of viewer.querySelectorAll("[data-do]")) {
+    button.onclick = () => commands[button.dataset.do](button);
+  }
+  const keys = {
+    "+": commands.in, "=": commands.in, "-": commands.out, 0: commands.whole,
+    ArrowLeft: () => pan(80, 0), ArrowRight: () => pan(-80, 0),
+    ArrowUp: () => pan(0, 80), ArrowDown: () => pan(0, -80),
+    Escape: () => select(null),
+  };
+  viewer.addEventListener("keydown", event => {
+    if (event.target.matches("input") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!Object.hasOwn(keys, event.key)) return;
+    event.preventDefault();
+    keys[event.key]();
+  });
+
+  const form = viewer.querySelector(".find"), input = form.querySelector("input");
+  input.oninput = () => input.setCustomValidity("");
+  form.onsubmit = event => {
+    event.preventDefault();
+    const place = find(input.value);
+    if (place) return visit(place);
+    input.setCustomValidity("Nothing on the map has that name.");
+    input.reportValidity();
+  };
+
+  form.hidden = viewer.querySelector(".tools").hidden = false;
+  viewer.classList.add("live");
+  frame(whole);
+  new ResizeObserver(() => look({})).observe(viewer);
+
+  /** Lists the selected place afresh, after the counters have changed. */
+  const refresh = () => select(selected, !inspector.hidden);
+  return { svg, overlay, places, frame, zoom, select, visit, refresh };
+}

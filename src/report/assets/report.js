@@ -1,0 +1,70 @@
+
+// Steps through the game, and links each ruling to its place on the map.
+(() => {
+  const map = FieldMap(document.querySelector(".viewer"));
+  const slider = document.querySelector(".stepper input");
+  const buttons = [...document.querySelectorAll("[data-go]")];
+  const changing = [...document.querySelectorAll("[data-steps]")].map(one => [one, one.dataset.steps.split(" ")]);
+  const log = document.querySelector(".log");
+  const last = Number(slider.max);
+  let current = last;
+
+  function highlight(ruling) {
+    for (const one of document.querySelectorAll("[data-ruling]")) {
+      one.classList.toggle("picked", one.dataset.ruling === ruling);
+    }
+    map.svg.classList.toggle("following", Boolean(map.svg.querySelector(".picked")));
+  }
+
+  function show(step) {
+    current = Math.min(Math.max(step, 0), last);
+    for (const [one, steps] of changing) {
+      const on = steps.includes(String(current));
+      if (one instanceof SVGElement) one.setAttribute("display", on ? "inline" : "none");
+      else one.hidden = !on;
+    }
+    slider.value = current;
+    for (const button of buttons) button.disabled = current === (button.dataset.go < 0 ? 0 : last);
+    map.svg.classList.toggle("past", current !== last);
+    highlight(null);
+    map.refresh();
+  }
+
+  function closeUp() {
+    const box = document.querySelector(`[data-view][data-steps="${current}"]`)?.dataset.view;
+    const [x, y, width, height] = box?.split(" ").map(Number) ?? [];
+    if (box) map.frame({ x, y, width, height }, 0.45);
+  }
+
+  // The map follows the action until the reader takes it somewhere.
+  let steered = false;
+  for (const type of ["pointerdown", "wheel", "keydown"]) {
+    map.svg.parentNode.addEventListener(type, () => { steered = true; }, { passive: true });
+  }
+  function go(step) {
+    show(step);
+    if (!steered) closeUp();
+    if (log.getBoundingClientRect().top < 0) log.scrollIntoView();
+  }
+
+  for (const button of buttons) button.onclick = () => go(current + Number(button.dataset.go));
+  slider.oninput = () => go(Number(slider.value));
+  map.svg.parentNode.addEventListener("pick", () => highlight(null));
+  log.addEventListener("click", event => {
+    const ruling = event.target.closest(".ruling[data-at]");
+    if (!ruling) return;
+    event.preventDefault();
+    const id = ruling.dataset.ruling, again = ruling.classList.contains("picked");
+    // Older news has no arrows on the latest map, so go back to its own turn file.
+    if (map.svg.querySelector(`[data-ruling="${id}"][display=none]`)) {
+      show(parseInt(id, 10));
+      ruling.scrollIntoView({ block: "nearest" });
+    }
+    highlight(again ? null : id);
+    map.visit(again ? null : ruling.dataset.at, false);
+  });
+
+  for (const control of [slider, ...buttons]) control.hidden = false;
+  show(last);
+  closeUp();
+})();
