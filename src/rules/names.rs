@@ -86,6 +86,33 @@ impl Names {
     }
 }
 
+/// The fault of a list that must not be empty.
+pub fn needs(key: &str, names: &Names) -> Vec<Fault> {
+    names
+        .is_empty()
+        .then(|| Fault::new(format!("`{key}` is an empty list")).word(key))
+        .into_iter()
+        .collect()
+}
+
+/// The first choice that works, or else the fault of the first.
+pub fn first_that_works<T>(
+    choices: &Names,
+    attempt: impl Fn(&Name) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    let mut first = None;
+    for name in choices.iter() {
+        match attempt(name) {
+            Ok(done) => return Ok(done),
+            Err(fault) => drop(first.get_or_insert(Fault {
+                word: fault.word.clone().or(Some(name.to_string())),
+                ..fault
+            })),
+        }
+    }
+    Err(first.unwrap_or_else(|| Fault::new("the order lists no choices")))
+}
+
 struct NameVisitor;
 
 impl Visitor<'_> for NameVisitor {

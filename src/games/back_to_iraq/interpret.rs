@@ -10,6 +10,7 @@ use super::position::{Phase, Position, Sequence, Step};
 use super::routes::BEST_DIE;
 use super::{BackToIraq, Seat};
 use crate::board::Hex;
+use crate::rules::names::{first_that_works, needs};
 use crate::rules::words::{join, list};
 use crate::rules::{
     Fault, Id, Name, Names, Orders, Progress, Reading, Side, Subject, Timing, Track, UnitFacts,
@@ -39,33 +40,6 @@ impl BackToIraq {
             _ => Ok(()),
         })
     }
-}
-
-/// The fault of a list that must not be empty.
-fn needs(key: &str, names: &Names) -> Vec<Fault> {
-    names
-        .is_empty()
-        .then(|| Fault::new(format!("`{key}` is an empty list")).word(key))
-        .into_iter()
-        .collect()
-}
-
-/// The first choice that works, or else the fault of the first.
-fn first_that_works<T>(
-    choices: &Names,
-    attempt: impl Fn(&Name) -> Result<T, Fault>,
-) -> Result<T, Fault> {
-    let mut first = None;
-    for name in choices.iter() {
-        match attempt(name) {
-            Ok(done) => return Ok(done),
-            Err(fault) => drop(first.get_or_insert(Fault {
-                word: fault.word.clone().or(Some(name.to_string())),
-                ..fault
-            })),
-        }
-    }
-    Err(first.unwrap_or_else(|| Fault::new("the order lists no choices")))
 }
 
 impl Orders for BackToIraq {
