@@ -38,9 +38,13 @@ impl<G: Game> Turn<'_, '_, G> {
         self.fall_back()
     }
 
-    /// The default move, or else a pause.
+    /// The default move, which may depend on the order that is waiting, or else a pause.
     pub(super) fn fall_back(&mut self) -> Flow {
-        let Err(fault) = self.make_default(None, None) else { return Flow::Moved };
+        let next = self.player.agenda.queue.front().and_then(|next| match &next.instruction.task {
+            Task::Order(order) => Some(order.clone()),
+            Task::Stop | Task::Pass => None,
+        });
+        let Err(fault) = self.make_default(None, next.as_ref()) else { return Flow::Moved };
         self.note(None, Event::Demanded(fault));
         Flow::Wait
     }
