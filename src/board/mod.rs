@@ -1,12 +1,14 @@
 //! Maps, routes and odds that games share.
 
 pub mod drawing;
+pub mod area;
 pub mod hex;
 pub mod map;
 pub mod map_file;
 pub mod odds;
 pub mod route;
 
+pub use area::AreaMap;
 pub use hex::{Direction, Hex};
 pub use map::{Grid, HexMap};
 pub use odds::Odds;
