@@ -1,6 +1,7 @@
 //! The registry: the only place that names a game.
 
 mod back_to_iraq;
+mod decision_iraq;
 
 use crate::rules::Game;
 
@@ -11,4 +12,5 @@ pub trait EachGame {
 
 pub fn each(visitor: &mut impl EachGame) {
     visitor.visit::<back_to_iraq::BackToIraq>();
+    visitor.visit::<decision_iraq::DecisionIraq>();
 }
