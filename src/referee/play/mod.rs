@@ -13,6 +13,8 @@ mod random;
 pub mod rehearsal;
 mod run;
 mod schemas;
+#[cfg(test)]
+mod secrecy;
 mod sheet;
 pub mod simulation;
 mod vetting;
