@@ -43,6 +43,8 @@ pub enum SceneryKind {
 pub struct Scenery {
     pub kind: SceneryKind,
     pub name: String,
+    /// Where its name is printed, if anywhere.
+    pub label: Option<SheetPoint>,
     pub points: Vec<SheetPoint>,
 }
 

@@ -1,7 +1,7 @@
 //! Maps, routes and odds that games share.
 
-pub mod drawing;
 pub mod area;
+pub mod drawing;
 pub mod hex;
 pub mod map;
 pub mod map_file;

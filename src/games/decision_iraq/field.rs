@@ -132,9 +132,9 @@ impl<'a> Field<'a> {
         match facts.country {
             Country::Kuwait | Country::SaudiArabia => Some(Camp::Counterinsurgent),
             Country::Iran | Country::Syria => Some(Camp::Insurgent),
-            Country::Iraq => Camp::BOTH
-                .into_iter()
-                .find(|camp| self.stack(*camp, Spot::under(region)).count() == usize::from(facts.boxes)),
+            Country::Iraq => Camp::BOTH.into_iter().find(|camp| {
+                self.stack(*camp, Spot::under(region)).count() == usize::from(facts.boxes)
+            }),
         }
     }
 

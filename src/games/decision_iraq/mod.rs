@@ -19,6 +19,7 @@ mod moves;
 mod narration;
 mod netwar;
 mod orders;
+mod picture;
 mod position;
 mod prompts;
 mod reading;
