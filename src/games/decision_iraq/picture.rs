@@ -15,8 +15,8 @@ use crate::rules::scene::{
 use crate::rules::words::join;
 use crate::rules::{Id, UnitId};
 
-/// Map units to one unit of the sheet.
-const SCALE: i32 = 2;
+/// Map units to ten units of the sheet.
+const SCALE: i32 = 16;
 
 const TINTS: [(Affiliation, Colour); 4] = [
     (Affiliation::Sunni, Colour(0xe0_9a4a)),
@@ -26,7 +26,7 @@ const TINTS: [(Affiliation, Colour); 4] = [
 ];
 
 fn point([x, y]: SheetPoint) -> Point {
-    let scaled = |length: i32| length.clamp(-20_000, 20_000) * SCALE;
+    let scaled = |length: i32| length.clamp(-20_000, 20_000) * SCALE / 10;
     Point::at(scaled(x), scaled(y))
 }
 
