@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use toml::Spanned;
 
 use super::counters::{Camp, Mobility};
 use super::geography::Terrain;
@@ -143,9 +144,11 @@ stored_as_text!(CombatResult, "CombatResult", "^(DE|DL1|DR|AS)[*+]?$");
 #[serde(deny_unknown_fields)]
 pub struct CombatTable {
     pub source: Source,
-    columns: Vec<Odds>,
+    #[schemars(with = "Vec<Odds>")]
+    columns: Vec<Spanned<Odds>>,
     /// One row for each face of the die.
-    rows: [Vec<CombatResult>; 6],
+    #[schemars(with = "[Vec<CombatResult>; 6]")]
+    rows: [Spanned<Vec<CombatResult>>; 6],
     below: CombatResult,
     above: CombatResult,
 }
@@ -160,38 +163,35 @@ pub enum Column {
 
 impl CombatTable {
     pub fn column(&self, odds: Odds) -> Column {
-        match self.columns.iter().position(|column| *column == odds) {
+        match self.columns.iter().position(|column| *column.get_ref() == odds) {
             Some(at) => Column::Rolled(
-                self.rows.each_ref().map(|row| row.get(at).copied().unwrap_or(self.below)),
+                self.rows.each_ref().map(|row| row.get_ref().get(at).copied().unwrap_or(self.below)),
             ),
-            None if Some(&odds) < self.columns.first() => Column::Automatic(self.below),
+            None if Some(&odds) < self.columns.first().map(Spanned::get_ref) => Column::Automatic(self.below),
             None => Column::Automatic(self.above),
         }
     }
 
-    fn flaw(&self) -> Option<String> {
-        let gap = self.columns.windows(2).find(|pair| pair[1].columns_above(pair[0]) != 1);
-        if let Some(pair) = gap {
-            return Some(format!("column {} does not follow column {}", pair[1], pair[0]));
-        }
-        let (row, die) =
-            self.rows.iter().zip(1..).find(|(row, _)| row.len() != self.columns.len())?;
-        Some(format!(
-            "the row for a {die} has {} results for {} columns",
-            row.len(),
-            self.columns.len()
-        ))
+    fn flaws(&self) -> impl Iterator<Item = Flaw> {
+        let flaw = |span, message| Flaw { file: FILE.to_owned(), span: Some(span), message };
+        let gaps = self.columns.windows(2).filter_map(move |pair| {
+            let (left, right) = (*pair[0].get_ref(), *pair[1].get_ref());
+            let message = format!("column {right} does not follow column {left}");
+            (right.columns_above(left) != 1).then(|| flaw(pair[1].span(), message))
+        });
+        let ragged = self.rows.iter().zip(1..).filter_map(move |(row, die)| {
+            let (cells, columns) = (row.get_ref().len(), self.columns.len());
+            let message = format!("the row for a {die} has {cells} results for {columns} columns");
+            (cells != columns).then(|| flaw(row.span(), message))
+        });
+        gaps.chain(ragged)
     }
 }
 
 impl Charts {
     pub fn load(components: &Components) -> Result<Self, Vec<Flaw>> {
         let charts: Self = components.parse(FILE)?;
-        let tables = [("[coalition]", &charts.coalition), ("[militant]", &charts.militant)];
-        let flaws: Vec<Flaw> = tables
-            .iter()
-            .filter_map(|(heading, table)| Some(components.flaw(FILE, heading, table.flaw()?)))
-            .collect();
+        let flaws: Vec<Flaw> = charts.coalition.flaws().chain(charts.militant.flaws()).collect();
         if flaws.is_empty() { Ok(charts) } else { Err(flaws) }
     }
 
