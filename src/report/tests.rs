@@ -1,79 +1,56 @@
 //! Reports of whole games, for every title.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use jiff::Timestamp;
-use toml::Table;
+
 
 use super::{audit, html, png, proof, text};
-use crate::ledger::dice::Stream;
+
 use crate::ledger::digest::Hash;
-use crate::ledger::writing::document;
+
 use crate::referee::chronicle::{Breach, Chapter, Chronicle, Derivation, Duty, Findings};
-use crate::referee::play::engine::{Advance, Hidden, OrderText, Private, View};
+use crate::referee::play::sparring::Sparring;
 use crate::referee::play::{Engine, Title, titles};
 use crate::rules::scene::Mark;
-use crate::rules::{Components, Id, Roll, Status, Terms};
+use crate::rules::{Components, Id, Roll, Terms};
 
 /// A game of computer players, as far as `files` turn files, as its first side sees it.
 fn chronicle<'a>(engine: &'a dyn Engine, terms: &Terms, files: u64) -> Chronicle<'a> {
-    let about = engine.about();
+    let (about, mut game) = (engine.about(), Sparring::open(engine).unwrap());
     let reader = about.side_ids().next().unwrap();
-    let mut sides: BTreeMap<_, _> = about.side_ids().map(|one| (one, Private::default())).collect();
-    let (mut position, mut secrets, mut file) =
-        (engine.opening(), Table::new(), None::<(_, String)>);
-    let mut story = Chronicle {
-        engine,
-        game: Id::of("gulf-3f9a1c"),
-        terms: terms.clone(),
-        reader: Some(reader),
-        notices: Vec::new(),
-        duties: Vec::new(),
-        outcome: None,
-        chapters: Vec::new(),
-        news_from: 0,
-    };
-    for number in 1..=files {
-        let key = Hash::of(number.to_be_bytes());
-        let advanced = engine.advance(Advance {
-            position: &position,
-            sides: &sides,
-            recorded: &[],
-            orders: file.as_ref().map(|(side, text)| OrderText { side: *side, seq: number, text }),
-            dice: &mut Stream::new(key),
-            hidden: Hidden::Held { secrets: &secrets, dice: &mut Stream::dummy("hidden", number) },
-        });
-        let (advanced, author) = (advanced.unwrap(), file.map(|(side, _)| side));
-        let (private, news) = advanced.sides[&reader].clone();
-        let (digests, witness_links, rolls) = (Vec::new(), Vec::new(), advanced.rolls);
-        story.news_from = if author == Some(reader) { number } else { story.news_from };
-        story.chapters.push(Chapter {
+    let chapter = |number: u64| {
+        let author = if number > 1 { Some(game.step().unwrap()?) } else { None };
+        let (latest, key) = (game.latest.clone(), Hash::of(number.to_be_bytes()));
+        let (private, news) = latest.sides[&reader].clone();
+        let (digests, witness_links, rolls) = (Vec::new(), Vec::new(), latest.rolls);
+        Some(Chapter {
             number,
             id: key,
             time: Timestamp::UNIX_EPOCH,
             author,
             events: Vec::new(),
             message: None,
-            rulings: advanced.rulings,
+            rulings: latest.rulings,
             dice: Some(Derivation { k: number, link: key, digests, witness_links, key, rolls }),
-            position: advanced.position.clone(),
+            position: latest.position,
             known: private.known,
             notes: news.notes,
-        });
-        (position, secrets) = (advanced.position, advanced.secrets);
-        sides = advanced.sides.into_iter().map(|(side, (private, _))| (side, private)).collect();
-        let side = match advanced.status {
-            Status::Waiting(decision) => decision.side,
-            Status::Over(outcome) => {
-                return Chronicle { outcome: Some(outcome), duties: vec![], ..story };
-            }
-        };
-        let (who, what) = (about.side_name(side).to_owned(), "send orders".to_owned());
-        story.duties = vec![Duty { side: Some(side), who, what, by: Some("Friday".to_owned()) }];
-        let view = View { side, position: &position, private: &sides[&side] };
-        file = Some((side, document(&engine.plan(view, number + 1).unwrap())));
+        })
+    };
+    let chapters = (1..=files).map_while(chapter).collect();
+    let (who, what) = (about.side_name(reader).to_owned(), "send orders".to_owned());
+    Chronicle {
+        engine,
+        game: Id::of("gulf-3f9a1c"),
+        terms: terms.clone(),
+        reader: Some(reader),
+        notices: Vec::new(),
+        duties: vec![Duty { side: Some(reader), who, what, by: Some("Friday".to_owned()) }],
+        outcome: None,
+        chapters,
+        news_from: 0,
     }
-    story
 }
 
 fn load(title: &dyn Title, components: &Components) -> (Box<dyn Engine>, Terms) {
@@ -120,7 +97,7 @@ fn the_text_report_gives_duties_then_news_then_notes_then_the_position() {
     let (engine, terms) = load(&*title, &Components::built_in(&title.about()));
     let mut story = chronicle(&*engine, &terms, 6);
     story.news_from = 5;
-    story.duties[0].side = story.reader;
+    
     story.chapters[3].notes = vec!["An old lapse.".to_owned()];
     story.chapters[4].notes = vec!["A new lapse.".to_owned()];
     let text = text::render(&story).unwrap();
@@ -149,6 +126,7 @@ fn names_and_messages_stay_text() {
     let (engine, terms) = load(&*title, &components);
     let mut story = chronicle(&*engine, &terms, 4);
     (story.notices, story.duties[0].who) = (vec![MEANT.to_owned()], MEANT.to_owned());
+story.duties[0].side = None;
     for chapter in &mut story.chapters {
         chapter.message = Some(MEANT.to_owned());
         (chapter.events, chapter.notes) = (vec![MEANT.to_owned()], vec![MEANT.to_owned()]);

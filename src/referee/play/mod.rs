@@ -17,6 +17,7 @@ mod schemas;
 mod secrecy;
 mod sheet;
 pub mod simulation;
+pub mod sparring;
 mod vetting;
 
 pub use engine::{Engine, Title, title, titles};

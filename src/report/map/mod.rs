@@ -2,7 +2,8 @@
 //!
 //! Scripts may rely on this much. `.places [data-place]` is the shape of each place, with its
 //! `data-name` and `data-facts`. `.pile[data-at]` holds what lies in a place, and each counter in
-//! it has `data-unit`, `data-side`, `data-name` and `data-state`. `.overlay` is an empty top layer.
+//! it has `data-unit`, `data-side`, `data-name` and `data-state`, the top one last.
+//! `.overlay` is an empty top layer.
 //! Whatever changes in a game has `data-steps`, and is displayed only in the steps listed.
 
 mod action;

@@ -28,7 +28,8 @@ fn spread(place: &Place, count: usize) -> Option<(Vec<Spot>, f64)> {
         Shape::Hex | Shape::Space { .. } => return None,
     };
     let below = name.y + if place.caption.is_empty() { 7.0 } else { 24.0 };
-    let attempt = |scale: f64, stagger: f64| {
+    let bounds = Frame::bounding(outline.iter().copied())?;
+let attempt = |scale: f64, stagger: f64| {
         let pitch = PITCH * scale;
         let rows = (0..12).map(|row| pitch * (f64::from(row) + 0.5));
         let rows = rows.flat_map(|down| [below + down, name.y - 22.0 - down]);
@@ -38,7 +39,7 @@ fn spread(place: &Place, count: usize) -> Option<(Vec<Spot>, f64)> {
         });
         let fits = |cell: &Spot| {
             let corners = Frame::around(*cell, pitch * 0.9, pitch * 0.9).corners();
-            corners.iter().all(|corner| corner.is_inside(&outline))
+            bounds.holds(*cell) && corners.iter().all(|corner| corner.is_inside(&outline))
         };
         let mut cells: Vec<Spot> = cells.filter(fits).collect();
         let remoteness = |cell: &Spot| match is_box {
@@ -105,12 +106,12 @@ impl Atlas {
     fn pile(&self, faces: &mut Faces, place: &Place, pile: &Pile<'_>) -> Markup {
         let Pile { counters, markers } = pile;
         if let Some((cells, scale)) = spread(place, counters.len() + markers.len()) {
-            let mut cells = cells.into_iter();
+            let (for_counters, for_markers) = cells.split_at(counters.len());
             return html! {
-                @for (counter, at) in counters.iter().zip(&mut cells) {
-                    (self.piece(faces, counter, at, scale))
+                @for (counter, at) in counters.iter().zip(for_counters).rev() {
+                    (self.piece(faces, counter, *at, scale))
                 }
-                @for (marker, at) in markers.iter().zip(cells) { (tag(marker, at, scale)) }
+                @for (marker, at) in markers.iter().zip(for_markers) { (tag(marker, *at, scale)) }
             };
         }
         let centre = Spot::from(place.centre);
@@ -119,13 +120,13 @@ impl Atlas {
         let across =
             |index: usize| (index as f64 - (stacks.len() as f64 - 1.0) / 2.0) * 72.0 * scale;
         let first_tag =
-            if counters.is_empty() { centre.plus(0.0, -16.0) } else { centre.plus(-34.0, 28.0) };
+            if counters.is_empty() { centre.plus(0.0, -12.0) } else { centre.plus(-30.0, -37.0) };
         html! {
             @for (index, stack) in stacks.iter().enumerate() {
                 (self.stack(faces, stack, centre.plus(tenths(across(index)), 0.0), scale))
             }
             @for (marker, index) in markers.iter().zip(0..) {
-                (tag(marker, first_tag.plus(0.0, 19.0 * f64::from(index)), 1.0))
+                (tag(marker, first_tag.plus(0.0, -19.0 * f64::from(index)), 1.0))
             }
         }
     }
