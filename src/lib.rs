@@ -2,6 +2,7 @@
 
 mod board;
 mod cli;
+mod errands;
 mod games;
 mod ledger;
 mod referee;

@@ -1,16 +1,130 @@
-//! The command line.
+//! The command line. Each command is a struct with a `run`; none holds a rule.
 
+mod audit;
+mod catalogue;
+mod console;
+mod demo;
+mod hosting;
+mod letters;
+mod new;
+mod packets;
+mod playing;
+mod report;
 mod simulate;
+mod status;
+mod whatif;
 
-use clap::Parser;
+use std::path::PathBuf;
+use std::process::ExitCode;
 
+use clap::{Parser, Subcommand};
+
+use self::console::Console;
+use crate::ledger::Result;
+
+/// A play-by-email referee for board wargames that nobody has to trust.
 #[derive(Parser)]
+#[command(name = "fieldpost", version, max_term_width = 100, after_help = "New here? Try `fieldpost demo`, then `fieldpost practice`.")]
+struct Arguments {
+    /// The game folder. Other paths stay relative to where you are
+    #[arg(short = 'C', global = true, value_name = "FOLDER", default_value = ".", display_order = 100)]
+    folder: PathBuf,
+    /// Print JSON for a program to read
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
 enum Command {
+    Keygen(new::Keygen),
+    Receive(packets::Receive),
+    Status(status::Status),
+    Report(report::Report),
+    Orders(playing::Orders),
+    Check(playing::Check),
+    Sign(playing::Sign),
+    Audit(audit::Audit),
+    Resign(letters::Resign),
+    Propose(letters::Propose),
+    Vote(letters::Vote),
+    Replace(letters::Replace),
+    Away(letters::Away),
+    Note(letters::Note),
+    New(new::New),
+    Export(packets::Export),
+    Adjudicate(hosting::Adjudicate),
+    Host(hosting::Host),
+    Recover(hosting::Recover),
+    Revisions(audit::Revisions),
+    Games(catalogue::Games),
+    Demo(demo::Demo),
+    Practice(demo::Practice),
+    Whatif(whatif::Whatif),
     Simulate(simulate::Simulate),
+    Schemas(catalogue::Schemas),
+    Completions(catalogue::Completions),
+}
+
+/// Whether a command that ran to its end found all to be well.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    Well,
+    /// It has said why.
+    Badly,
+}
+
+impl Ending {
+    fn of(well: bool) -> Self {
+        if well { Self::Well } else { Self::Badly }
+    }
+}
+
+impl Command {
+    fn run(self, console: &Console) -> Result<Ending> {
+        match self {
+            Self::Audit(command) => return command.run(console),
+            Self::Revisions(command) => return command.run(console),
+            Self::Demo(command) => return command.run(console),
+            Self::Whatif(command) => return command.run(console),
+            Self::Simulate(command) => return command.run(console),
+            Self::Keygen(command) => command.run(console),
+            Self::Receive(command) => command.run(console),
+            Self::Status(command) => command.run(console),
+            Self::Report(command) => command.run(console),
+            Self::Orders(command) => command.run(console),
+            Self::Check(command) => command.run(console),
+            Self::Sign(command) => command.run(console),
+            Self::Resign(command) => command.run(console),
+            Self::Propose(command) => command.run(console),
+            Self::Vote(command) => command.run(console),
+            Self::Replace(command) => command.run(console),
+            Self::Away(command) => command.run(console),
+            Self::Note(command) => command.run(console),
+            Self::New(command) => command.run(console),
+            Self::Export(command) => command.run(console),
+            Self::Adjudicate(command) => command.run(console),
+            Self::Host(command) => command.run(console),
+            Self::Recover(command) => command.run(console),
+            Self::Games(command) => command.run(console),
+            Self::Practice(command) => command.run(console),
+            Self::Schemas(command) => command.run(console),
+            Self::Completions(command) => command.run(console),
+        }
+        .map(|()| Ending::Well)
+    }
 }
 
 /// Runs the `fieldpost` command on this process's arguments.
-pub fn main() -> std::process::ExitCode {
-    let Command::Simulate(command) = Command::parse();
-    command.run()
+///
+/// The status is 0, or 1 for a refusal or a failed audit, or 2 for bad usage.
+pub fn main() -> ExitCode {
+    let Arguments { folder, json, command } = Arguments::parse();
+    let console = Console { folder, json };
+    match command.run(&console) {
+        Ok(Ending::Well) => ExitCode::SUCCESS,
+        Ok(Ending::Badly) => ExitCode::FAILURE,
+        Err(error) => console.fail(&error),
+    }
 }

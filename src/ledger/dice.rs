@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use zeroize::Zeroize;
 
 use super::digest::{Digest, Hash};
-use crate::rules::{Dice, Die, Id};
+use crate::rules::{Dice, Die, Fault, Id};
 
 /// The referee's one secret, from which every link, hidden draw and salt follows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,9 +20,9 @@ impl Drop for Seed {
 }
 
 /// Thirty-two bytes from the operating system.
-pub fn fresh_bytes() -> std::io::Result<Hash> {
+pub fn fresh_bytes() -> super::Result<Hash> {
     let mut bytes = [0; 32];
-    getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;
+    getrandom::fill(&mut bytes).map_err(|error| super::Error::trouble(Fault::new(format!("the system gives no random bytes: {error}"))))?;
     Ok(Hash(bytes))
 }
 

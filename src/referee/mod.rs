@@ -1,4 +1,29 @@
 //! Checking, adjudicating and auditing, for any game.
 
+mod adjudication;
+mod amendments;
+mod annex;
+pub mod audit;
+mod book;
 pub mod chronicle;
+mod drafting;
+pub mod examination;
+pub mod export;
+#[cfg(test)]
+mod forgeries;
+pub mod founding;
+pub mod notices;
 pub mod play;
+pub mod preferences;
+pub mod protocol;
+pub mod receipt;
+pub mod recovery;
+pub mod signing;
+pub mod schemas;
+mod telling;
+mod whatif;
+pub mod template;
+
+pub use adjudication::Referee;
+pub use book::{Book, load};
+pub use telling::{Extent, in_zone};

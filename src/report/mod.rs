@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod document;
 pub mod html;
+pub mod diagnosis;
 mod luck;
 pub mod map;
 mod page;

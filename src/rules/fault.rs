@@ -38,6 +38,11 @@ impl Fault {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// The message, its rule and its way out, on one line.
+    pub fn with_help(&self) -> String {
+        self.help.as_ref().map_or_else(|| self.to_string(), |help| format!("{self}; {help}"))
+    }
+
     pub fn word(self, word: impl ToString) -> Self {
         Self { word: Some(word.to_string()), ..self }
     }

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::agenda::{Agenda, Entry, Event, Label, Queued, credit};
+pub use crate::ledger::turn::Played;
 use crate::rules::{
     Decision, Fault, Game, Instruction, PlayerTurn, Ruling, Seat, Side, Standing, Status, Table,
     Task,
@@ -16,15 +17,6 @@ use crate::rules::{
 
 /// No file makes this many moves; the limit stops a faulty order from running for ever.
 const MOST_MOVES: usize = 50_000;
-
-/// A move, as everyone may see it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Played<M> {
-    pub side: Side,
-    #[serde(rename = "move")]
-    pub play: M,
-}
 
 /// What a side knew from some move of a turn file on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

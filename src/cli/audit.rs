@@ -1,0 +1,103 @@
+//! `audit` and `revisions`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::{Console, Ending};
+use crate::errands::overview::game_folders;
+use crate::ledger::Result;
+use crate::ledger::folder::Folder;
+use crate::referee::audit::{Auditor, audit};
+use crate::referee::chronicle::Findings;
+use crate::referee::{Book, Extent};
+use crate::report;
+use crate::rules::words::{count, list};
+
+/// Check every signature, roll and ruling in a game folder
+#[derive(Args)]
+pub struct Audit {
+    /// Pass turn files that an older rules revision made and this one cannot reproduce
+    #[arg(long)]
+    accept_older: bool,
+    /// Show each roll with its derivation
+    #[arg(long)]
+    rolls: bool,
+}
+
+impl Audit {
+    pub fn run(self, console: &Console) -> Result<Ending> {
+        let folder = Folder::at(&console.folder);
+        let bar = console.progress(folder.last_turn()?.map_or(0, |last| last + 1), "turn files");
+        let (book, verdict) = audit(folder, self.accept_older, &|| bar.inc(1))?;
+        drop(bar);
+        let findings = verdict.findings;
+        if !console.json {
+            // A broken record may be past telling; its first failure never is.
+            let told = book.and_then(|book| self.tell(&book, &findings).ok());
+            let failure = findings.failure.iter().map(|breach| format!("The audit FAILS at turn file {}: {}.", breach.turn_file, breach.reason));
+            console.say(told.unwrap_or_else(|| failure.collect()))?;
+        }
+        console.data(&findings)?;
+        Ok(Ending::of(findings.ok))
+    }
+
+    fn tell(&self, book: &Book, findings: &Findings) -> Result<String> {
+        let engine = book.engine()?;
+        Ok(report::audit::text(&book.chronicle(&*engine, None, Extent::Whole(None))?, findings, self.rolls))
+    }
+}
+
+/// Before an upgrade, list the running games that this build would rule differently
+#[derive(Args)]
+pub struct Revisions {
+    /// A game folder, or a folder of them. Nothing in it is changed
+    #[arg(default_value = ".")]
+    root: PathBuf,
+}
+
+impl Revisions {
+    pub fn run(self, console: &Console) -> Result<Ending> {
+        let (mut rows, mut well) = (Vec::new(), true);
+        let folders = game_folders(&self.root)?;
+        for path in console.progress(folders.len() as u64, "games").wrap_iter(folders.iter()) {
+            let row = Book::open(path).and_then(|book| {
+                let running = book.record().ending.is_none();
+                running.then(|| Ok((Auditor::new(&book, true)?.audit_from(0, &|| ())?, book.clone()))).transpose()
+            });
+            let (verdict, book) = match row {
+                Ok(None) => continue,
+                Ok(Some(row)) => row,
+                Err(error) => {
+                    well = false;
+                    rows.push(json!({ "folder": path, "error": error.to_string() }));
+                    console.say(format!("{}: {error}", path.display()))?;
+                    continue;
+                }
+            };
+            let (theirs, ours) = (book.latest.turn.revision, book.about.revision());
+            let changes = book.about.revisions.get(theirs as usize..).unwrap_or_default();
+            let state = match (&verdict.findings.failure, verdict.ruled_otherwise.as_slice()) {
+                (Some(breach), _) => format!("fails its audit at turn file {}: {}", breach.turn_file, breach.reason),
+                (None, []) => "every turn file so far is ruled the same".to_owned(),
+                (None, numbers) => format!("would rule otherwise in turn file {}", list(numbers)),
+            };
+            console.say(format!("{} ({}, revision {theirs}; this build has {ours}): {state}.", path.display(), book.game))?;
+            changes.iter().try_for_each(|change| console.say(format!("  From now on: {change}")))?;
+            well &= verdict.findings.ok;
+            rows.push(json!({
+                "folder": path,
+                "game": book.game,
+                "revision": theirs,
+                "build_revision": ours,
+                "changes": changes,
+                "ruled_otherwise": verdict.ruled_otherwise,
+                "failure": verdict.findings.failure,
+            }));
+        }
+        console.say(format!("Looked at {}.", count(rows.len(), "running game")))?;
+        console.data(rows)?;
+        Ok(Ending::of(well))
+    }
+}

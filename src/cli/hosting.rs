@@ -1,0 +1,197 @@
+//! The host's commands: `adjudicate`, `host` and `recover`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use jiff::Timestamp;
+use serde_json::json;
+
+use super::Console;
+use super::new::{hours, invitee};
+use super::status::say_duties;
+use crate::errands::{delivery, overview};
+use crate::ledger::disk::{self, Access, LARGE_FILE, SMALL_FILE};
+use crate::ledger::letter::is_address;
+use crate::ledger::packet::Packet;
+use crate::ledger::turn::Act;
+use crate::ledger::{Error, Result};
+use crate::referee::{Book, notices};
+use crate::rules::Fault;
+use crate::rules::words::{count, list};
+
+/// Tells the host what now stands, and lays out what is to be sent.
+/// The turn file is safe by now, so trouble here is not a refusal.
+pub fn announce(console: &Console, book: &Book) -> Result<()> {
+    say_duties(console, book)?;
+    match delivery::lay_out(book) {
+        Ok(packets) => {
+            let line = |(party, path): &(_, PathBuf)| format!("  {}: {}", book.name(*party), path.display());
+            console.say(format!("Send each their own packet:\n{}", packets.iter().map(line).collect::<Vec<_>>().join("\n")))?;
+        }
+        Err(error) => console.remark(format!("The turn file is safe, but {error}. `fieldpost export` makes the packets again.")),
+    }
+    console.data(overview::standing(book)?)
+}
+
+fn say_issued(console: &Console, book: &Book) -> Result<()> {
+    let turn = &book.latest.turn;
+    let rolls = turn.dice.as_ref().map_or(String::new(), |dice| format!(": {}, {}", count(turn.rulings.len(), "ruling"), count(dice.rolls.len(), "roll")));
+    console.say(format!("Issued turn file {} ({}){rolls}.", turn.number, turn.kind))?;
+    let before = book.turn(turn.number.saturating_sub(1))?.turn.record;
+    notices::events(book, turn, &before).iter().try_for_each(|event| console.say(event))?;
+    announce(console, book)
+}
+
+/// Take a signed file, and issue the next turn file, the reports and a packet for each side
+#[derive(Args)]
+pub struct Adjudicate {
+    file: PathBuf,
+}
+
+impl Adjudicate {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let text = disk::read_text(&self.file, SMALL_FILE)?;
+        let mut referee = console.referee()?;
+        referee.adjudicate(&text, Timestamp::now()).map_err(|error| error.in_file(self.file.display()))?;
+        say_issued(console, &referee.book)
+    }
+}
+
+/// Act as the host: deadlines, addresses, a lost player, abandoning a game
+#[derive(Args)]
+pub struct Host {
+    #[command(subcommand)]
+    deed: Deed,
+}
+
+#[derive(Subcommand)]
+enum Deed {
+    /// Give more time for the decision at hand
+    Extend {
+        /// Such as 3d or 12h
+        #[arg(value_parser = hours)]
+        time: u32,
+    },
+    /// Stop the clock
+    Pause,
+    /// Start the clock afresh
+    Resume,
+    /// Do what the charter says about a player who is late
+    Late { side: String },
+    /// Give a seat to another key without consent. Every later report and audit will say so
+    Replace {
+        seat: String,
+        #[arg(value_name = "KEY.pub[,ADDRESS]")]
+        newcomer: String,
+        /// Confirm that neither the old key nor an arbiter can sign for it
+        #[arg(long, required = true)]
+        without_consent: bool,
+    },
+    /// End the game with no result, and reveal it. This cannot be undone
+    Abandon {
+        /// Confirm it
+        #[arg(long, required = true)]
+        yes: bool,
+    },
+    /// Set where a seat's mail goes; with the seat `observer`, add an observer
+    Address { seat: String, address: String },
+}
+
+impl Host {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let mut referee = console.referee()?;
+        let book = &referee.book;
+        let mut newcomer = None;
+        let act = match self.deed {
+            Deed::Extend { time } => Act::Extend { hours: time },
+            Deed::Pause => Act::Pause,
+            Deed::Resume => Act::Resume,
+            Deed::Late { side } => Act::Deadline { side: book.party(&side)? },
+            Deed::Abandon { .. } => Act::Abandon,
+            Deed::Address { seat, address } => {
+                set_address(book, &seat, &address)?;
+                console.data(json!({ "seat": seat, "address": address }))?;
+                return console.say(format!("Mail for {seat} goes to {address}."));
+            }
+            Deed::Replace { seat, newcomer: given, .. } => {
+                let given = invitee(&given)?;
+                newcomer = given.address.map(|address| check_address(&address).map(|()| (seat.clone(), address))).transpose()?;
+                Act::Seize { seat: book.party(&seat)?, key: given.key }
+            }
+        };
+        referee.act(act, Timestamp::now())?;
+        newcomer.map_or(Ok(()), |(seat, address)| set_address(&referee.book, &seat, &address))?;
+        say_issued(console, &referee.book)
+    }
+}
+
+fn check_address(address: &str) -> Result<()> {
+    if is_address(address) { Ok(()) } else { Err(Error::usage(Fault::new(format!("{address:?} is not a mail address")))) }
+}
+
+fn set_address(book: &Book, seat: &str, address: &str) -> Result<()> {
+    check_address(address)?;
+    let address = address.to_owned();
+    if seat == "observer" {
+        return book.update_preferences(|kept| {
+            kept.observers.retain(|known| *known != address);
+            kept.observers.push(address);
+        });
+    }
+    let party = book.party(seat)?;
+    book.update_preferences(|kept| kept.contacts.entry(party).or_default().address = Some(address))
+}
+
+/// After the referee's folder was restored from a backup, take back the turn files that it lacks
+///
+/// The host runs it once to begin, and gives the players the code that it prints. Each player
+/// runs it in their copy with that code, and sends the answer. The host runs it on the answers.
+#[derive(Args)]
+pub struct Recover {
+    /// As the host: the players' answers
+    #[arg(value_name = "ANSWER", conflicts_with = "code")]
+    answers: Vec<PathBuf>,
+    /// As a player: the code that the host gave you
+    #[arg(long)]
+    code: Option<String>,
+    /// As a player: your private key
+    #[arg(long, requires = "code")]
+    key: Option<PathBuf>,
+    /// As a player: the file to write your answer in
+    #[arg(short, long, value_name = "FILE", requires = "code")]
+    output: Option<PathBuf>,
+}
+
+impl Recover {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let book = console.book()?;
+        if let Some(code) = &self.code {
+            let (key, _) = console.key(&book, self.key.as_deref())?;
+            let answer = book.recovery_packet(console.seat(&book, None)?, code.trim(), &key)?.write();
+            let Some(path) = console.deliver(self.output.as_deref(), answer, Access::Owner)? else { return Ok(()) };
+            console.data(json!({ "file": path }))?;
+            return console.say(format!("Wrote {}. It holds your secrets: send it to the host alone.", path.display()));
+        }
+        if !book.folder.is_referees() {
+            return Err(Error::usage(Fault::new("in a player's copy, `recover` needs --code").help("the host's `fieldpost recover` prints the code")));
+        }
+        let read = |path: &PathBuf| Ok(Packet::read(&disk::read_text(path, LARGE_FILE)?)?);
+        let mut referee = console.referee()?;
+        let progress = referee.recover(self.answers.iter().map(read).collect::<Result<_>>()?)?;
+        if !self.answers.is_empty() {
+            console.say(format!("Took back {}.", count(progress.restored, "turn file")))?;
+        }
+        if progress.awaited.is_empty() {
+            console.say("Every player has answered, and play goes on.")?;
+            return announce(console, &referee.book);
+        }
+        console.say(format!(
+            "The referee takes no files until it hears from {}. Each runs this in their copy:\n  \
+             fieldpost recover --code {} --key KEY -o answer.toml\nThen run `{} recover answer.toml` on each answer.",
+            list(&progress.awaited),
+            progress.code,
+            console.program()
+        ))?;
+        console.data(json!({ "recovering": true, "code": progress.code, "waiting_for": progress.awaited }))
+    }
+}

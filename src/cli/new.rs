@@ -1,0 +1,152 @@
+//! `keygen` and `new`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use jiff::Timestamp;
+use serde_json::json;
+
+use super::catalogue::GameChoice;
+use super::console::{Console, ask_secretly, load_key};
+use super::hosting::announce;
+use crate::ledger::charter::{Deadlines, Miss};
+use crate::ledger::disk::{self, SMALL_FILE};
+use crate::ledger::keys::{PrivateKey, PublicKey, passphrase_from_environment};
+use crate::ledger::{Error, Result};
+use crate::referee::founding::Invitee;
+use crate::referee::notices;
+use crate::rules::Fault;
+
+/// Make a key to sign with. An existing Ed25519 SSH key works too
+#[derive(Args)]
+pub struct Keygen {
+    /// Where to keep it; its public half gets `.pub` added
+    path: PathBuf,
+    /// Protect it with a passphrase, asked for or taken from FIELDPOST_PASSPHRASE
+    #[arg(long)]
+    passphrase: bool,
+}
+
+impl Keygen {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let ask = || {
+            let first = ask_secretly("Passphrase: ")?;
+            (ask_secretly("The same again: ")? == first).then_some(first)
+        };
+        let missing = || Fault::new("no passphrase was given, or the two differ").help("run in a terminal, or set FIELDPOST_PASSPHRASE");
+        let passphrase = self.passphrase.then(|| passphrase_from_environment().or_else(ask).filter(|text| !text.is_empty()).ok_or_else(missing));
+        let key = PrivateKey::generate()?;
+        let public = key.save(&self.path, passphrase.transpose()?.as_ref().map(|text| text.as_str()))?;
+        console.say(format!(
+            "Made the key {}.\nKeep {} to yourself, and back it up. Send {} to your host.",
+            key.public().fingerprint(),
+            self.path.display(),
+            public.display()
+        ))?;
+        console.data(json!({ "key": key.public(), "fingerprint": key.public().fingerprint() }))
+    }
+}
+
+/// `KEY.pub`, or `KEY.pub,ADDRESS`.
+pub fn invitee(text: &str) -> Result<Invitee> {
+    let with_address = text.rsplit_once(',').filter(|_| !std::path::Path::new(text).exists());
+    let (key, address) = with_address.map_or((text, None), |(key, address)| (key, Some(address.trim().to_owned())));
+    Ok(Invitee { key: PublicKey::load(key)?, address })
+}
+
+/// `36h` or `7d`, as hours. A bare number is days.
+pub fn hours(text: &str) -> Result<u32, String> {
+    let text = text.trim().to_lowercase();
+    let (number, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let scale = match unit.trim() {
+        "h" | "hour" | "hours" => Some(1),
+        "" | "d" | "day" | "days" => Some(24),
+        "w" | "week" | "weeks" => Some(24 * 7),
+        _ => None,
+    };
+    let hours = number.parse::<u32>().ok().zip(scale).and_then(|(number, scale)| number.checked_mul(scale));
+    hours.filter(|hours| *hours <= 24 * 3650).ok_or_else(|| "give hours, days or weeks, such as 36h, 7d or 2w".to_owned())
+}
+
+/// Start a game, as its host
+#[derive(Args)]
+#[command(mut_arg("game", |game| game.required(true).help("The game; `fieldpost games` lists them")))]
+pub struct New {
+    /// The referee's folder, which will be made
+    #[arg(value_name = "FOLDER")]
+    path: PathBuf,
+    #[command(flatten)]
+    game: GameChoice,
+    /// A side's player; repeat it for each side
+    #[arg(long = "player", value_name = "SIDE=KEY.pub[,ADDRESS]", required = true)]
+    players: Vec<String>,
+    /// A player or third party whose links go into the dice; repeat it for more
+    #[arg(long = "witness", value_name = "KEY.pub[,ADDRESS]")]
+    witnesses: Vec<String>,
+    /// Someone who alone can amend the game or replace a player
+    #[arg(long, value_name = "KEY.pub[,ADDRESS]")]
+    arbiter: Option<String>,
+    /// Someone who is mailed the public report; repeat it for more
+    #[arg(long = "observer", value_name = "ADDRESS")]
+    observers: Vec<String>,
+    /// The side that you play yourself. Your opponent is then a witness, unless you name another
+    #[arg(long, value_name = "SIDE")]
+    host_plays: Option<String>,
+    /// The referee's private key, which is copied into the folder; without it a new one is made
+    #[arg(long)]
+    key: Option<PathBuf>,
+    /// The start of the game's id
+    #[arg(long)]
+    name: Option<String>,
+    #[command(flatten)]
+    deadlines: DeadlineChoice,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Deadlines")]
+struct DeadlineChoice {
+    /// The time for each decision, such as 7d or 36h. Without it there are no deadlines
+    #[arg(long, value_name = "TIME", value_parser = hours)]
+    deadline: Option<u32>,
+    /// How long after the deadline a player is called late
+    #[arg(long, value_name = "TIME", value_parser = hours, default_value = "1d", requires = "deadline")]
+    grace: u32,
+    /// Remind a player this long before the deadline; repeat it for more
+    #[arg(long, value_name = "TIME", value_parser = hours, default_value = "1d", requires = "deadline")]
+    remind: Vec<u32>,
+    /// The days that each player may be away
+    #[arg(long, value_name = "DAYS", default_value_t = 30, requires = "deadline")]
+    absence: u32,
+    /// What a missed deadline does: wait, pass, autopilot or forfeit
+    #[arg(long, value_name = "WHAT", default_value_t, requires = "deadline")]
+    on_miss: Miss,
+}
+
+impl New {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let mut founding = self.game.founding()?;
+        let about = founding.about;
+        for player in &self.players {
+            let unparted = || Error::usage(Fault::new(format!("--player {player} names no side")).help("write --player SIDE=KEY.pub"));
+            let (side, rest) = player.split_once('=').ok_or_else(unparted)?;
+            founding.players.push((about.side(side).map_err(Error::usage)?, invitee(rest)?));
+        }
+        founding.witnesses = self.witnesses.iter().map(|witness| invitee(witness)).collect::<Result<_>>()?;
+        founding.arbiter = self.arbiter.as_deref().map(invitee).transpose()?;
+        founding.host_plays = self.host_plays.map(|side| about.side(&side)).transpose().map_err(Error::usage)?;
+        (founding.observers, founding.name) = (self.observers, self.name);
+        let DeadlineChoice { deadline, grace, mut remind, absence, on_miss } = self.deadlines;
+        if deadline == Some(0) {
+            return Err(Error::usage(Fault::new("a deadline must be at least an hour")));
+        }
+        remind.retain(|before| Some(*before) < deadline);
+        founding.deadlines = deadline.map(|hours| Deadlines { hours, grace_hours: grace, remind_hours: remind, absence_days: absence, miss: on_miss });
+        if let Some(path) = &self.key {
+            founding.key = Some((load_key(path)?, disk::read_text(path, SMALL_FILE)?.into()));
+        }
+        let book = founding.found(&self.path, Timestamp::now())?;
+        console.say(format!("Started game {} of {} in {}.", book.game, about.title, self.path.display()))?;
+        console.say(notices::terms(&book).join("\n"))?;
+        announce(console, &book)
+    }
+}

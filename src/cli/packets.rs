@@ -1,0 +1,104 @@
+//! `export` and `receive`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::console::{Console, load_key};
+use super::status::say_duties;
+use crate::errands::{overview, witnessing};
+use crate::ledger::Result;
+use crate::ledger::disk::{self, Access, LARGE_FILE};
+use crate::ledger::packet::Packet;
+use crate::referee::{Book, notices, receipt};
+use crate::rules::words::list;
+
+/// Write a packet: the game so far, as one side or an observer may see it
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("reader").required(true))]
+pub struct Export {
+    /// The seat that it is for. It holds that side's secrets
+    #[arg(long, group = "reader")]
+    side: Option<String>,
+    /// For an observer or auditor: no secrets until the game is over
+    #[arg(long, group = "reader")]
+    public: bool,
+    /// Leave out the turn files before this one
+    #[arg(long, value_name = "NUMBER", default_value_t = 0)]
+    since: u64,
+    /// The file to write; without it the packet is printed
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Export {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let book = console.book()?;
+        let reader = self.side.map(|side| book.party(&side)).transpose()?;
+        let access = if reader.is_some() { Access::Owner } else { Access::Anyone };
+        let Some(path) = console.deliver(self.output.as_deref(), book.packet(reader, self.since)?.write(), access)? else { return Ok(()) };
+        let whom = reader.map_or("anyone".to_owned(), |party| format!("{} alone", book.name(party)));
+        console.say(format!("Wrote {}, up to turn file {}. It is for {whom}.", path.display(), book.number()))?;
+        console.data(json!({ "file": path, "number": book.number(), "side": reader }))
+    }
+}
+
+/// Check a packet from the referee, and make or update your copy of the game
+#[derive(Args)]
+pub struct Receive {
+    /// A packet, or a saved mail that carries one
+    #[arg(value_name = "PACKET", required = true)]
+    packets: Vec<PathBuf>,
+    /// Take turn files that an older rules revision made and this one cannot reproduce
+    #[arg(long)]
+    accept_older: bool,
+    /// As a witness, sign any link that is due with this key; the default is the last one used here
+    #[arg(long)]
+    key: Option<PathBuf>,
+}
+
+impl Receive {
+    pub fn run(self, console: &Console) -> Result<()> {
+        for path in &self.packets {
+            let packet = Packet::read(&disk::read_text(path, LARGE_FILE)?)?;
+            let received = receipt::receive(&console.folder, packet, self.accept_older)?;
+            let (book, last) = (&received.book, received.book.number());
+            console.say(match received.first_new {
+                None => format!("Nothing in {} is new; this copy is at turn file {last}.", path.display()),
+                Some(first) if first == last => format!("Received and checked turn file {last} of {}.", book.game),
+                Some(first) => format!("Received and checked turn files {first} to {last} of {}.", book.game),
+            })?;
+            if !received.mended.is_empty() {
+                console.say(format!("Put back {}.", list(&received.mended)))?;
+            }
+            if received.first_new == Some(0) {
+                console.say(notices::terms(book).join("\n"))?;
+            }
+            if received.findings.revealed && received.first_new.is_some() {
+                console.say("The seed and every sealed file are revealed, and the whole game checks out.")?;
+            }
+        }
+        let book = console.book()?;
+        say_duties(console, &book)?;
+        let link = self.answer_hold(console, &book)?;
+        let mut data = serde_json::to_value(overview::standing(&book)?).unwrap_or_default();
+        data.as_object_mut().map(|fields| fields.insert("link_file".to_owned(), json!(link)));
+        console.data(data)
+    }
+
+    fn answer_hold(&self, console: &Console, book: &Book) -> Result<Option<PathBuf>> {
+        if witnessing::link_due(book)?.is_none() {
+            return Ok(None);
+        }
+        let key = self.key.as_deref().map_or_else(|| witnessing::remembered_key(book), |path| load_key(path).map(Some))?;
+        let Some(link) = witnessing::prepare_link(book, key.as_ref())? else { return Ok(None) };
+        let path = book.folder.path("link.toml");
+        disk::write(&path, link.text, Access::Owner)?;
+        console.say(match link.signed {
+            true => format!("Your link is ready and signed: send {} to the referee.", path.display()),
+            false => format!("Your link file is ready: run `{} sign {} --key KEY` and send it to the referee.", console.program(), path.display()),
+        })?;
+        Ok(Some(path))
+    }
+}

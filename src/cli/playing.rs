@@ -1,0 +1,111 @@
+//! `orders`, `check` and `sign`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::json;
+
+use super::Console;
+use crate::ledger::Result;
+use crate::ledger::disk::{self, Access, SMALL_FILE};
+use crate::referee::Book;
+use crate::referee::play::rehearsal::Checked;
+use crate::referee::signing::{Pen, Sealed};
+use crate::report::diagnosis;
+
+/// Write a commented template for whatever is due from you
+#[derive(Args)]
+pub struct Orders {
+    /// The file to write; without it the template is printed
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Have the computer player fill it in
+    #[arg(long)]
+    auto: bool,
+    /// The seat that it is for; the default is this copy's owner
+    #[arg(long)]
+    side: Option<String>,
+}
+
+impl Orders {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let book = console.book()?;
+        let text = book.template(console.seat(&book, self.side.as_deref())?, self.auto)?;
+        let Some(path) = console.deliver_draft(self.output.as_deref(), &text)? else { return Ok(()) };
+        console.say(format!("Wrote {0}. Read it, make it yours, then run `{1} check {0}`.", path.display(), console.program()))?;
+        console.data(json!({ "file": path }))
+    }
+}
+
+/// Give the referee's verdict on a file, and read it back with routes and odds
+#[derive(Args)]
+pub struct Check {
+    file: PathBuf,
+}
+
+impl Check {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let (book, text) = (console.book()?, disk::read_text(&self.file, SMALL_FILE)?);
+        let checked = book.check(&text).map_err(|error| error.in_file(self.file.display()))?.checked;
+        checked.reading.iter().chain(&checked.afterwards).try_for_each(|line| console.say(line))?;
+        console.warn(&checked.warnings, &self.file, &text);
+        console.say("The referee will accept this file.")?;
+        console.data(data(&checked, &text))
+    }
+}
+
+fn data(checked: &Checked, text: &str) -> serde_json::Value {
+    json!({
+        "ok": true,
+        "reading": checked.reading,
+        "afterwards": checked.afterwards,
+        "warnings": diagnosis::findings(&checked.warnings, text),
+    })
+}
+
+#[derive(Args)]
+pub struct Signing {
+    /// Your private key; the default is the one that last signed here
+    #[arg(long)]
+    pub key: Option<PathBuf>,
+    /// Sign although you have signed another file for this position. The referee may then choose between them
+    #[arg(long)]
+    pub replace: bool,
+}
+
+impl Signing {
+    pub fn sign(&self, console: &Console, book: &Book, text: &str) -> Result<Sealed> {
+        let (key, path) = console.key(book, self.key.as_deref())?;
+        let sealed = book.sign(text, Pen { replace: self.replace, ..Pen::new(&key) })?;
+        book.update_preferences(|kept| kept.key = Some(path))?;
+        Ok(sealed)
+    }
+
+    pub fn sign_in_place(&self, console: &Console, book: &Book, path: &Path) -> Result<Sealed> {
+        let text = disk::read_text(path, SMALL_FILE)?;
+        let sealed = self.sign(console, book, &text).map_err(|error| error.in_file(path.display()))?;
+        console.warn(&sealed.examined.checked.warnings, path, &text);
+        if sealed.file != text {
+            let real = std::fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+            disk::write(&real, &sealed.file, Access::Owner)?;
+        }
+        console.data(data(&sealed.examined.checked, &text))?;
+        Ok(sealed)
+    }
+}
+
+/// Check a file, then sign it in place
+#[derive(Args)]
+pub struct Sign {
+    file: PathBuf,
+    #[command(flatten)]
+    signing: Signing,
+}
+
+impl Sign {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let sealed = self.signing.sign_in_place(console, &console.book()?, &self.file)?;
+        let how = if sealed.again { "is signed, with the same bytes as before" } else { "is signed" };
+        console.say(format!("{} {how}. Send it to the referee.", self.file.display()))
+    }
+}

@@ -1,0 +1,47 @@
+//! `status`.
+
+use clap::Args;
+
+use super::Console;
+use crate::errands::overview;
+use crate::ledger::Result;
+use crate::referee::{Book, notices, recovery};
+use crate::rules::words::list;
+
+/// Show whose move it is
+#[derive(Args)]
+pub struct Status {}
+
+impl Status {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let book = console.book()?;
+        if console.json {
+            return console.data(overview::standing(&book)?);
+        }
+        let whose = match book.preferences()?.side {
+            Some(party) => format!("the copy of {}", book.name(party)),
+            None if book.folder.is_referees() => "the referee's folder".to_owned(),
+            None => "an observer's copy".to_owned(),
+        };
+        console.say(format!("{}, game {}: {whose}.", book.about.title, book.game))?;
+        console.say(format!("Turn file {}, with the id {}.", book.number(), book.latest.id))?;
+        if book.record().to_move.is_some() {
+            console.say(format!("{}.", book.engine()?.moment(&book.latest.turn.position)?))?;
+        }
+        notices::lasting(&book, book.record()).iter().try_for_each(|notice| console.say(notice))?;
+        say_duties(console, &book)
+    }
+}
+
+pub fn say_duties(console: &Console, book: &Book) -> Result<()> {
+    if let Some((code, awaited)) = recovery::under_way(book)? {
+        return console.say(format!("Recovering, with the code {code}: waiting to hear from {}.", list(awaited)));
+    }
+    let reader = book.preferences()?.side;
+    for duty in book.duties(reader)? {
+        let by = duty.by.map_or(String::new(), |by| format!(" by {by}"));
+        let own = reader.is_some_and(|reader| book.name(reader) == duty.who);
+        console.say(format!("{} must {}{by}.", if own { "You" } else { &duty.who }, duty.what))?;
+    }
+    book.record().ending.iter().try_for_each(|ending| console.say(format!("The game is over. {}", ending.summary)))
+}

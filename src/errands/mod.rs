@@ -1,0 +1,6 @@
+//! Jobs that the command line, the desk and the mail service share.
+
+pub mod delivery;
+pub mod exercise;
+pub mod overview;
+pub mod witnessing;

@@ -1,0 +1,54 @@
+//! Packets: files of a game folder, carried in one TOML file.
+
+use serde::{Deserialize, Serialize};
+
+use super::folder::Entry;
+use super::{FORMAT, Party, writing};
+use crate::rules::{Fault, Id};
+
+/// It needs no signature of its own: each file in it is signed, or named by hash in one that is.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Packet {
+    pub format: u32,
+    pub game: Id,
+    /// Whose it is; absent for an observer.
+    pub side: Option<Party>,
+    /// In a packet for a recovering referee: its sender's signed word of the latest turn file.
+    pub latest: Option<String>,
+    #[serde(rename = "file")]
+    pub files: Vec<Enclosure>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Enclosure {
+    pub path: Entry,
+    pub text: String,
+}
+
+impl Packet {
+    pub fn new(game: Id, side: Option<Party>, files: Vec<Enclosure>) -> Self {
+        Self { format: FORMAT, game, side, latest: None, files }
+    }
+
+    pub fn read(text: &str) -> Result<Self, Fault> {
+        if !text.contains("[[file]]") {
+            let help = if text.contains("\nseq = ") {
+                "it looks like an order file, which the referee takes with `fieldpost adjudicate`"
+            } else {
+                "the referee makes packets with `fieldpost export`"
+            };
+            return Err(Fault::new("this is not a packet").help(help));
+        }
+        super::parse(text).map_err(|fault| Fault {
+            message: format!("this packet cannot be read: {}", fault.message),
+            help: fault.help.or(Some("it may have been cut short or changed on the way; ask for it again".into())),
+            ..fault
+        })
+    }
+
+    pub fn write(&self) -> String {
+        format!("# A Fieldpost packet. Open it with `fieldpost receive`.\n{}", writing::document(self))
+    }
+}

@@ -1,0 +1,216 @@
+//! A game, opened from its folder.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use super::annex::Annex;
+use super::play::{self, Engine};
+use crate::ledger::charter::Charter;
+use crate::ledger::digest::Hash;
+use crate::ledger::folder::{Entry, Folder};
+use crate::ledger::keys::{Namespace, PublicKey};
+use crate::ledger::letter::{Business, Letter, Proposal};
+use crate::ledger::record::Record;
+use crate::ledger::signed::{self, Signed};
+use crate::ledger::turn::{Issued, Turn};
+use crate::ledger::{self, Error, Party, Result};
+use crate::rules::{About, Components, Fault, Flaw, Id, Side, Terms};
+
+/// A game's charter and its turn files. Everything read through it is checked against its signature or hash.
+#[derive(Clone)]
+pub struct Book {
+    pub folder: Folder,
+    pub game: Id,
+    pub charter: Charter,
+    pub charter_id: Hash,
+    pub about: About,
+    pub latest: Issued,
+}
+
+/// Reads a turn file that must be signed by `referee`, or, for a charter, by the key that it names.
+pub fn read_turn(file: &str, referee: Option<PublicKey>) -> Result<Issued, Fault> {
+    let signed = Signed::read(file, Namespace::Turn).map_err(|fault| Fault { help: None, ..fault })?;
+    let turn: Turn = ledger::parse(&signed.text)?;
+    match referee.or(turn.charter.as_ref().map(|charter| charter.referee)) {
+        Some(key) if key == signed.key => Ok(Issued { turn, id: signed.id() }),
+        Some(_) => Err(Fault::new("it is not signed by this game's referee")),
+        None => Err(Fault::new("it is not a charter")),
+    }
+}
+
+impl Book {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::at_charter(Folder::at(path))?.refreshed()
+    }
+
+    /// The game as it stood at turn file 0.
+    pub fn at_charter(folder: Folder) -> Result<Self> {
+        if folder.last_turn()?.is_none() {
+            return Err(Fault::new(format!("{} is not a game folder", folder.root().display()))
+                .help("name the folder with `-C FOLDER`; `fieldpost new` or `fieldpost receive` makes one")
+                .into());
+        }
+        let latest = read_turn(&folder.read(Entry::Turn(0))?, None).map_err(|fault| unreadable(&folder, 0, fault))?;
+        let charter = latest.turn.charter.clone().ok_or_else(|| folder.damaged(Entry::Turn(0), "is not a charter"))?;
+        let title = play::title(charter.title.as_str()).map_err(|fault| fault.help("a newer Fieldpost may know it"))?;
+        Ok(Self { folder, game: latest.turn.game, charter, charter_id: latest.id, about: title.about(), latest })
+    }
+
+    /// The same game at its last turn file.
+    pub fn refreshed(mut self) -> Result<Self> {
+        self.latest = self.turn(self.folder.last_turn()?.unwrap_or(0))?;
+        self.check_revision(&self.latest.turn)?;
+        Ok(self)
+    }
+
+    pub fn check_revision(&self, turn: &Turn) -> Result<(), Fault> {
+        let (theirs, ours) = (turn.revision, self.about.revision());
+        if theirs <= ours {
+            return Ok(());
+        }
+        let (title, version) = (self.about.title, env!("CARGO_PKG_VERSION"));
+        Err(Fault::new(format!("turn file {} uses revision {theirs} of the rules of {title}, and Fieldpost {version} has revision {ours}", turn.number))
+            .help("install a newer Fieldpost"))
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.latest.turn.record
+    }
+
+    pub fn number(&self) -> u64 {
+        self.latest.turn.number
+    }
+
+    pub fn side(&self, party: Party) -> Option<Side> {
+        self.charter.sides().find(|side| Party::from(*side) == party)
+    }
+
+    /// The seat with this name, in any letter case.
+    pub fn party(&self, name: &str) -> Result<Party, Fault> {
+        let seats = self.record().seats.iter().map(|seat| seat.side.0.as_str());
+        Ok(Party(Id::of(crate::rules::Name::of(name).among("seat in this game called", seats)?)))
+    }
+
+    pub fn name(&self, party: impl Into<Party>) -> String {
+        super::protocol::name(&self.about, party.into())
+    }
+
+    pub fn turn(&self, number: u64) -> Result<Issued> {
+        if number == self.number() {
+            return Ok(self.latest.clone());
+        }
+        let issued = read_turn(&self.folder.read(Entry::Turn(number))?, Some(self.charter.referee));
+        match issued.map_err(|fault| unreadable(&self.folder, number, fault))? {
+            issued if (issued.turn.game, issued.turn.number) == (self.game, number) => Ok(issued),
+            Issued { turn, .. } => {
+                Err(self.folder.damaged(Entry::Turn(number), format!("is turn file {} of game {}", turn.number, turn.game)))
+            }
+        }
+    }
+
+    /// A turn file's id, without the cost of verifying it.
+    pub fn id_of(&self, number: u64) -> Result<Hash> {
+        let file = self.folder.read(Entry::Turn(number))?;
+        Ok(Hash::of(signed::normal_form(signed::split(&file).0)?))
+    }
+
+    /// The number of the turn file with this id, looking back from the latest.
+    pub fn number_of(&self, id: Hash) -> Result<Option<u64>> {
+        if id == self.latest.id {
+            return Ok(Some(self.number()));
+        }
+        for number in (0..self.number()).rev() {
+            if self.id_of(number)? == id {
+                return Ok(Some(number));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn has_annex(&self, number: u64, owner: impl Into<Party>) -> bool {
+        self.folder.has(Entry::Annex(number, owner.into()))
+    }
+
+    pub fn annex(&self, turn: &Turn, owner: impl Into<Party>) -> Result<Annex> {
+        let owner = owner.into();
+        let entry = Entry::Annex(turn.number, owner);
+        let text = self.folder.read(entry)?;
+        if turn.annexes.get(&owner) != Some(&Hash::of(&text)) {
+            return Err(self.folder.damaged(entry, "is not the annex that its turn file names"));
+        }
+        ledger::parse(&text).map_err(|fault| self.folder.damaged(entry, format!("cannot be read: {fault}")))
+    }
+
+    /// The proposal that a turn file publishes.
+    pub fn proposal(&self, number: u64) -> Result<Proposal> {
+        let text = self.turn(number)?.turn.submissions.into_iter().find_map(|submission| submission.text);
+        match text.map(|text| Letter::read(&text)) {
+            Some(Ok(Letter { business: Business::Propose(proposal), .. })) => Ok(proposal),
+            _ => Err(Fault::new(format!("turn file {number} holds no proposal")).into()),
+        }
+    }
+
+    /// The components in force under a record: the charter's, as amended.
+    pub fn components(&self, record: &Record) -> Result<Components> {
+        let mut components = Components::default();
+        for (name, hash) in &self.charter.components {
+            let entry = Entry::component(name)?;
+            let text = self.folder.read(entry)?;
+            if Hash::of(&text) != *hash {
+                return Err(self.folder.damaged(entry, "is not the component that the charter names"));
+            }
+            components.0.insert(name.clone(), text);
+        }
+        for (name, proposed_in) in &record.corrected {
+            if let Proposal::Components(mut texts) = self.proposal(*proposed_in)? {
+                components.0.extend(texts.remove_entry(name));
+            }
+        }
+        Ok(components)
+    }
+
+    pub fn engine(&self) -> Result<Arc<dyn Engine>> {
+        self.engine_for(self.record())
+    }
+
+    pub fn engine_for(&self, record: &Record) -> Result<Arc<dyn Engine>> {
+        load(self.about.id, &self.components(record)?, &self.charter.terms())
+    }
+}
+
+fn unreadable(folder: &Folder, number: u64, fault: Fault) -> Error {
+    match fault.help {
+        Some(_) if fault.message.contains("Fieldpost") => fault.into(),
+        _ => folder.damaged(Entry::Turn(number), format!("fails: {fault}")),
+    }
+}
+
+/// Loads a game's components, or takes one of the last few that this process loaded.
+pub fn load(title: &str, components: &Components, terms: &Terms) -> Result<Arc<dyn Engine>> {
+    const KEPT: usize = 8;
+    static RECENT: Mutex<Vec<(Components, Terms, Arc<dyn Engine>)>> = Mutex::new(Vec::new());
+    let find = |recent: &[(Components, Terms, Arc<dyn Engine>)]| {
+        let same = recent.iter().find(|(kept, on, engine)| engine.about().id == title && on == terms && kept == components);
+        same.map(|(.., engine)| engine.clone())
+    };
+    if let Some(engine) = RECENT.lock().ok().and_then(|recent| find(&recent)) {
+        return Ok(engine);
+    }
+    let engine: Arc<dyn Engine> = play::title(title)?.load(components, terms).map_err(|flaws| flawed(components, flaws))?.into();
+    if let Ok(mut recent) = RECENT.lock() {
+        recent.insert(0, (components.clone(), terms.clone(), engine.clone()));
+        recent.truncate(KEPT);
+    }
+    Ok(engine)
+}
+
+/// Points at the flaws in the first flawed file, and names the others.
+fn flawed(components: &Components, flaws: Vec<Flaw>) -> Error {
+    let first = flaws.first().map(|flaw| flaw.file.clone()).unwrap_or_default();
+    let problem = |flaw: Flaw| ledger::reading::Problem {
+        fault: Fault::new(format!("{}: {}", flaw.file, flaw.message)),
+        span: flaw.span.filter(|_| flaw.file == first),
+    };
+    let text = components.0.get(&first).map_or("", String::as_str);
+    Error::refused(flaws.into_iter().map(problem).collect()).in_text(text).in_file(&first)
+}

@@ -1,0 +1,1 @@
+//! A referee that holds the real key and cheats.
