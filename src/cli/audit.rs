@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
+use super::report::Format;
 use super::{Console, Ending};
 use crate::errands::overview::game_folders;
 use crate::ledger::Result;
+use crate::ledger::disk::{self, Access};
 use crate::ledger::folder::Folder;
 use crate::referee::audit::{Auditor, audit};
 use crate::referee::chronicle::Findings;
@@ -24,6 +26,9 @@ pub struct Audit {
     /// Show each roll with its derivation
     #[arg(long)]
     rolls: bool,
+    /// Also write the audit report to this file; a name that ends in .html makes it a page
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
 impl Audit {
@@ -33,19 +38,32 @@ impl Audit {
         let (book, verdict) = audit(folder, self.accept_older, &|| bar.inc(1))?;
         drop(bar);
         let findings = verdict.findings;
+        // A broken record may be past telling; its first failure never is.
+        let tell = |format| {
+            let told = book.as_ref().and_then(|book| self.tell(book, &findings, format).ok());
+            let failure = findings.failure.iter().map(|breach| {
+                format!("The audit FAILS at turn file {}: {}.", breach.turn_file, breach.reason)
+            });
+            told.unwrap_or_else(|| report::plain(&failure.collect::<String>()))
+        };
         if !console.json {
-            // A broken record may be past telling; its first failure never is.
-            let told = book.and_then(|book| self.tell(&book, &findings).ok());
-            let failure = findings.failure.iter().map(|breach| format!("The audit FAILS at turn file {}: {}.", breach.turn_file, breach.reason));
-            console.say(told.unwrap_or_else(|| failure.collect()))?;
+            console.say(tell(Format::Text))?;
+        }
+        if let Some(path) = &self.output {
+            disk::put_out(path, tell(Format::of(Some(path))), Access::Anyone)?;
         }
         console.data(&findings)?;
         Ok(Ending::of(findings.ok))
     }
 
-    fn tell(&self, book: &Book, findings: &Findings) -> Result<String> {
+    fn tell(&self, book: &Book, findings: &Findings, format: Format) -> Result<String> {
         let engine = book.engine()?;
-        Ok(report::audit::text(&book.chronicle(&*engine, None, Extent::Whole(None))?, findings, self.rolls))
+        let chronicle = book.chronicle(&*engine, None, Extent::Whole(None))?;
+        Ok(if format == Format::Html {
+            report::audit::html(&chronicle, findings)
+        } else {
+            report::audit::text(&chronicle, findings, self.rolls)
+        })
     }
 }
 
@@ -64,7 +82,9 @@ impl Revisions {
         for path in console.progress(folders.len() as u64, "games").wrap_iter(folders.iter()) {
             let row = Book::open(path).and_then(|book| {
                 let running = book.record().ending.is_none();
-                running.then(|| Ok((Auditor::new(&book, true)?.audit_from(0, &|| ())?, book.clone()))).transpose()
+                running
+                    .then(|| Ok((Auditor::new(&book, true)?.audit_from(0, &|| ())?, book.clone())))
+                    .transpose()
             });
             let (verdict, book) = match row {
                 Ok(None) => continue,
@@ -79,12 +99,20 @@ impl Revisions {
             let (theirs, ours) = (book.latest.turn.revision, book.about.revision());
             let changes = book.about.revisions.get(theirs as usize..).unwrap_or_default();
             let state = match (&verdict.findings.failure, verdict.ruled_otherwise.as_slice()) {
-                (Some(breach), _) => format!("fails its audit at turn file {}: {}", breach.turn_file, breach.reason),
+                (Some(breach), _) => {
+                    format!("fails its audit at turn file {}: {}", breach.turn_file, breach.reason)
+                }
                 (None, []) => "every turn file so far is ruled the same".to_owned(),
                 (None, numbers) => format!("would rule otherwise in turn file {}", list(numbers)),
             };
-            console.say(format!("{} ({}, revision {theirs}; this build has {ours}): {state}.", path.display(), book.game))?;
-            changes.iter().try_for_each(|change| console.say(format!("  From now on: {change}")))?;
+            console.say(format!(
+                "{} ({}, revision {theirs}; this build has {ours}): {state}.",
+                path.display(),
+                book.game
+            ))?;
+            changes
+                .iter()
+                .try_for_each(|change| console.say(format!("  From now on: {change}")))?;
             well &= verdict.findings.ok;
             rows.push(json!({
                 "folder": path,

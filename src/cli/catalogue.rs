@@ -6,10 +6,10 @@ use clap::{Args, CommandFactory};
 use serde_json::json;
 
 use super::{Arguments, Console};
+use crate::errands::proofing;
 use crate::ledger::disk::{self, Access};
 use crate::ledger::{Error, Result};
 use crate::referee::founding::Founding;
-use crate::referee::play::cases::components_from;
 use crate::referee::play::{title, titles};
 use crate::referee::schemas;
 use crate::rules::Choice;
@@ -34,9 +34,12 @@ impl GameChoice {
     pub fn founding(&self) -> Result<Founding> {
         let first = titles().first().map_or("", |title| title.about().id);
         let about = title(self.game.as_deref().unwrap_or(first)).map_err(Error::usage)?.about();
-        let mut founding = Founding::new(about, about.terms(self.scenario.as_deref(), &self.options).map_err(Error::usage)?);
+        let mut founding = Founding::new(
+            about,
+            about.terms(self.scenario.as_deref(), &self.options).map_err(Error::usage)?,
+        );
         if let Some(folder) = &self.components {
-            founding.components = components_from(&about, folder)?;
+            founding.components = proofing::read_folder(&about, folder)?;
         }
         Ok(founding)
     }
@@ -51,9 +54,20 @@ impl Games {
         let ids = |choices: &[Choice]| choices.iter().map(|choice| choice.id).collect::<Vec<_>>();
         let mut listed = Vec::new();
         for about in titles().iter().map(|title| title.about()) {
-            let mut text = format!("{}{}  {}\n", if listed.is_empty() { "" } else { "\n" }, about.id, about.title);
-            for (what, choices) in [("side", about.sides), ("scenario", about.scenarios), ("option", about.options)] {
-                text.extend(choices.iter().map(|choice| format!("  {what:<9}{:<27} {}\n", choice.id, choice.name)));
+            let mut text = format!(
+                "{}{}  {}\n",
+                if listed.is_empty() { "" } else { "\n" },
+                about.id,
+                about.title
+            );
+            for (what, choices) in
+                [("side", about.sides), ("scenario", about.scenarios), ("option", about.options)]
+            {
+                text.extend(
+                    choices
+                        .iter()
+                        .map(|choice| format!("  {what:<9}{:<27} {}\n", choice.id, choice.name)),
+                );
             }
             console.say(text)?;
             listed.push(json!({

@@ -24,7 +24,11 @@ pub struct Console {
 }
 
 fn ink() -> Ink {
-    if std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() { Ink::Colour } else { Ink::Plain }
+    if std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() {
+        Ink::Colour
+    } else {
+        Ink::Plain
+    }
 }
 
 fn to_stderr(text: &str) {
@@ -34,11 +38,17 @@ fn to_stderr(text: &str) {
 
 /// Asks at the terminal, if there is one.
 pub fn ask_secretly(question: &str) -> Option<Zeroizing<String>> {
-    std::io::stdin().is_terminal().then(|| rpassword::prompt_password(question).ok())?.map(Zeroizing::new)
+    std::io::stdin()
+        .is_terminal()
+        .then(|| rpassword::prompt_password(question).ok())?
+        .map(Zeroizing::new)
 }
 
 pub fn load_key(path: &Path) -> Result<PrivateKey> {
-    let ask = || passphrase_from_environment().or_else(|| ask_secretly(&format!("Passphrase for {}: ", path.display())));
+    let ask = || {
+        passphrase_from_environment()
+            .or_else(|| ask_secretly(&format!("Passphrase for {}: ", path.display())))
+    };
     PrivateKey::load(path, &ask)
 }
 
@@ -48,25 +58,44 @@ impl Console {
     }
 
     pub fn referee(&self) -> Result<Referee> {
-        Referee::open(&self.folder, &|| passphrase_from_environment().or_else(|| ask_secretly("Passphrase for the referee's key: ")))
+        Referee::open(&self.folder, &|| {
+            passphrase_from_environment()
+                .or_else(|| ask_secretly("Passphrase for the referee's key: "))
+        })
     }
 
     /// The start of a command line for this folder, for hints.
     pub fn program(&self) -> String {
-        if self.folder == Path::new(".") { "fieldpost".to_owned() } else { format!("fieldpost -C {}", self.folder.display()) }
+        if self.folder == Path::new(".") {
+            "fieldpost".to_owned()
+        } else {
+            format!("fieldpost -C {}", self.folder.display())
+        }
     }
 
     /// The seat named, or else the one whose copy this is.
     pub fn seat(&self, book: &Book, named: Option<&str>) -> Result<Party> {
-        let own = book.preferences()?.side.or(book.charter.host_plays.map(Party::from).filter(|_| book.folder.is_referees()));
-        let unknown = || Error::usage(Fault::new("this folder is not one seat's copy").help("name the seat with --side"));
+        let own = book.preferences()?.side.or(book
+            .charter
+            .host_plays
+            .map(Party::from)
+            .filter(|_| book.folder.is_referees()));
+        let unknown = || {
+            Error::usage(
+                Fault::new("this folder is not one seat's copy").help("name the seat with --side"),
+            )
+        };
         named.map_or_else(|| own.ok_or_else(unknown), |name| Ok(book.party(name)?))
     }
 
     /// The key named, or else the one that last signed here.
     pub fn key(&self, book: &Book, named: Option<&Path>) -> Result<(PrivateKey, PathBuf)> {
         let path = named.map(Path::to_owned).or(book.preferences()?.key);
-        let path = path.ok_or_else(|| Error::usage(Fault::new("no key has signed in this folder yet").help("name yours with --key")))?;
+        let path = path.ok_or_else(|| {
+            Error::usage(
+                Fault::new("no key has signed in this folder yet").help("name yours with --key"),
+            )
+        })?;
         Ok((load_key(&path)?, std::path::absolute(&path).unwrap_or(path)))
     }
 
@@ -74,14 +103,20 @@ impl Console {
     pub fn print(&self, bytes: &[u8]) -> Result<()> {
         let mut out = std::io::stdout();
         match out.write_all(bytes).and_then(|()| out.flush()) {
-            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Error::io("write", Path::new("the output"), &error)),
+            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+                Err(Error::io("write", Path::new("the output"), &error))
+            }
             _ => Ok(()),
         }
     }
 
     /// Prints lines for a person, unless JSON was asked for.
     pub fn say(&self, text: impl AsRef<str>) -> Result<()> {
-        if self.json { Ok(()) } else { self.print(format!("{}\n", plain(text.as_ref()).trim_end()).as_bytes()) }
+        if self.json {
+            Ok(())
+        } else {
+            self.print(format!("{}\n", plain(text.as_ref()).trim_end()).as_bytes())
+        }
     }
 
     /// Prints the command's JSON, if that was asked for.
@@ -101,7 +136,12 @@ impl Console {
     }
 
     /// Writes to the file named, or else to the output. Returns the file.
-    pub fn deliver<'a>(&self, to: Option<&'a Path>, bytes: impl AsRef<[u8]>, access: Access) -> Result<Option<&'a Path>> {
+    pub fn deliver<'a>(
+        &self,
+        to: Option<&'a Path>,
+        bytes: impl AsRef<[u8]>,
+        access: Access,
+    ) -> Result<Option<&'a Path>> {
         match to.filter(|path| *path != Path::new("-")) {
             Some(path) => disk::put_out(path, bytes, access).map(|()| Some(path)),
             None => self.print(bytes.as_ref()).map(|()| None),
@@ -110,8 +150,14 @@ impl Console {
 
     /// Like [`Console::deliver`], but first moves aside a draft that would be lost.
     pub fn deliver_draft<'a>(&self, to: Option<&'a Path>, text: &str) -> Result<Option<&'a Path>> {
-        let old = to.filter(|path| path.is_file()).and_then(|path| Some((path, std::fs::read(path).ok()?)));
-        let is_draft = |old: &[u8]| !old.is_empty() && old != text.as_bytes() && signed::split(&String::from_utf8_lossy(old)).1.is_none();
+        let old = to
+            .filter(|path| path.is_file())
+            .and_then(|path| Some((path, std::fs::read(path).ok()?)));
+        let is_draft = |old: &[u8]| {
+            !old.is_empty()
+                && old != text.as_bytes()
+                && signed::split(&String::from_utf8_lossy(old)).1.is_none()
+        };
         if let Some((path, old)) = old.filter(|(_, old)| is_draft(old)) {
             let mut names = (1..).map(|number| path.with_added_extension(format!("old{number}")));
             let aside = names.find(|name| !name.exists()).unwrap_or_default();
@@ -123,14 +169,19 @@ impl Console {
 
     /// A bar that shows only on a terminal.
     pub fn progress(&self, length: u64, what: &'static str) -> ProgressBar {
-        let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
-        ProgressBar::new(length).with_style(style).with_message(what).with_finish(indicatif::ProgressFinish::AndClear)
+        let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {msg}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        ProgressBar::new(length)
+            .with_style(style)
+            .with_message(what)
+            .with_finish(indicatif::ProgressFinish::AndClear)
     }
 
     pub fn fail(&self, error: &Error) -> ExitCode {
         to_stderr(&diagnosis::error(error, ink()));
         let text = error.source.as_deref().map_or("", |(_, text)| text);
-        let _ = self.data(json!({ "ok": false, "errors": diagnosis::findings(&error.problems, text) }));
+        let _ =
+            self.data(json!({ "ok": false, "errors": diagnosis::findings(&error.problems, text) }));
         ExitCode::from(if error.cause == Cause::Usage { 2 } else { 1 })
     }
 }

@@ -13,12 +13,22 @@ use crate::ledger::disk::{self, SMALL_FILE};
 use crate::ledger::folder::Folder;
 use crate::ledger::{Error, Party, Result, dice};
 use crate::referee::audit::audit;
-use crate::referee::{Book, preferences::Preferences};
+use crate::referee::{Book, Extent, preferences::Preferences};
+use crate::report::html;
 use crate::rules::Fault;
 use crate::rules::words::count;
 
 fn seed_or_any(seed: Option<u64>) -> Result<u64> {
-    seed.map_or_else(|| Ok(dice::fresh_bytes()?.0.iter().take(4).fold(0, |seed, byte| seed << 8 | u64::from(*byte))), Ok)
+    seed.map_or_else(
+        || {
+            Ok(dice::fresh_bytes()?
+                .0
+                .iter()
+                .take(4)
+                .fold(0, |seed, byte| seed << 8 | u64::from(*byte)))
+        },
+        Ok,
+    )
 }
 
 /// Watch the computer play a whole game through signed files, then audit it
@@ -44,12 +54,21 @@ impl Demo {
     pub fn run(self, console: &Console) -> Result<Ending> {
         let fresh = || {
             let numbered = (2..).map(|number| format!("fieldpost-demo-{number}"));
-            std::iter::once("fieldpost-demo".to_owned()).chain(numbered).map(PathBuf::from).find(|path| !path.exists())
+            std::iter::once("fieldpost-demo".to_owned())
+                .chain(numbered)
+                .map(PathBuf::from)
+                .find(|path| !path.exists())
         };
         let (root, seed) = (self.path.or_else(fresh).unwrap_or_default(), seed_or_any(self.seed)?);
-        let mut exercise = Exercise::found(&root, self.game.founding()?, seed, self.witnessed, Pace::Repeatable)?;
+        let mut exercise =
+            Exercise::found(&root, self.game.founding()?, seed, self.witnessed, Pace::Repeatable)?;
         let book = &exercise.referee.book;
-        console.say(format!("{}, {}: the computer plays every side in {}, with seed {seed}.", book.about.title, book.charter.scenario, root.display()))?;
+        console.say(format!(
+            "{}, {}: the computer plays every side in {}, with seed {seed}.",
+            book.about.title,
+            book.charter.scenario,
+            root.display()
+        ))?;
         let engine = book.engine()?;
         while self.stop_after.is_none_or(|last| exercise.referee.book.number() < last) {
             let before = exercise.referee.book.latest.turn.clone();
@@ -58,21 +77,45 @@ impl Demo {
             }
             let turn = &exercise.referee.book.latest.turn;
             if let Some(dice) = turn.dice.as_ref().filter(|_| before.record.k > 0) {
-                let (rulings, rolls) = (count(turn.rulings.len(), "ruling"), count(dice.rolls.len(), "roll"));
-                console.say(format!("{:>4}  {}: {rulings}, {rolls}", turn.number, engine.moment(&before.position)?))?;
+                let (rulings, rolls) =
+                    (count(turn.rulings.len(), "ruling"), count(dice.rolls.len(), "roll"));
+                console.say(format!(
+                    "{:>4}  {}: {rulings}, {rolls}",
+                    turn.number,
+                    engine.moment(&before.position)?
+                ))?;
             }
         }
         let book = &exercise.referee.book;
         delivery::lay_out(book)?;
-        let auditor = book.charter.sides().next().map_or(root.clone(), |side| exercise.copy_path(side.into()));
+        let auditor = book
+            .charter
+            .sides()
+            .next()
+            .map_or(root.clone(), |side| exercise.copy_path(side.into()));
         let findings = audit(Folder::at(&auditor), false, &|| ())?.1.findings;
-        let report = book.folder.path("reports/public.txt");
+        let report = root.join("report.html");
+        disk::cache(
+            &report,
+            html::render(&book.chronicle(&*engine, None, Extent::Whole(None))?)?,
+            disk::Access::Anyone,
+        )?;
         super::status::say_duties(console, book)?;
         console.say(match &findings.failure {
-            None => format!("The audit passes: {} and {}.", count(findings.turn_files, "turn file"), count(findings.rolls, "roll")),
-            Some(breach) => format!("The audit FAILS at turn file {}: {}.", breach.turn_file, breach.reason),
+            None => format!(
+                "The audit passes: {} and {}.",
+                count(findings.turn_files, "turn file"),
+                count(findings.rolls, "roll")
+            ),
+            Some(breach) => {
+                format!("The audit FAILS at turn file {}: {}.", breach.turn_file, breach.reason)
+            }
         })?;
-        console.say(format!("Open {} for the report. `fieldpost -C {} audit` checks the game again.", report.display(), auditor.display()))?;
+        console.say(format!(
+            "Open {} for the report. `fieldpost -C {} audit` checks the game again.",
+            report.display(),
+            auditor.display()
+        ))?;
         console.data(json!({ "folder": root, "seed": seed, "report": report, "status": overview::standing(book)?, "audit": findings }))?;
         Ok(Ending::of(findings.ok))
     }
@@ -99,7 +142,11 @@ pub struct Practice {
 impl Practice {
     pub fn run(self, console: &Console) -> Result<()> {
         let (home, orders) = (Folder::at(&self.path), self.path.join("orders.toml"));
-        let (mut exercise, party) = if self.path.join("referee").exists() { self.resume(&home, &orders)? } else { self.begin(&home)? };
+        let (mut exercise, party) = if self.path.join("referee").exists() {
+            self.resume(&home, &orders)?
+        } else {
+            self.begin(&home)?
+        };
         exercise.play_on(crate::rules::Side(party.0))?;
         let copy = Book::open(&exercise.copy_path(party))?;
         console.say(delivery::text_report(&copy, Some(party))?)?;
@@ -118,18 +165,28 @@ impl Practice {
     fn begin(&self, home: &Folder) -> Result<(Exercise, Party)> {
         let founding = self.game.founding()?;
         let first = founding.about.sides.first().map_or("", |side| side.id);
-        let party = founding.about.side(self.side.as_deref().unwrap_or(first)).map_err(Error::usage)?.into();
-        let exercise = Exercise::found(&self.path, founding, seed_or_any(self.seed)?, false, Pace::Live)?;
+        let party = founding
+            .about
+            .side(self.side.as_deref().unwrap_or(first))
+            .map_err(Error::usage)?
+            .into();
+        let exercise =
+            Exercise::found(&self.path, founding, seed_or_any(self.seed)?, false, Pace::Live)?;
         Preferences { side: Some(party), ..Preferences::default() }.save(home)?;
         Ok((exercise, party))
     }
 
     fn resume(&self, home: &Folder, orders: &Path) -> Result<(Exercise, Party)> {
         let party = Preferences::of(home)?.side.filter(|_| self.game.game.is_none());
-        let party = party.ok_or_else(|| Fault::new(format!("{} already holds a game", self.path.display())).help("to play on, name only the folder; to start afresh, name another"))?;
+        let party = party.ok_or_else(|| {
+            Fault::new(format!("{} already holds a game", self.path.display()))
+                .help("to play on, name only the folder; to start afresh, name another")
+        })?;
         let mut exercise = Exercise::open(&self.path, Pace::Live)?;
         if orders.exists() && exercise.referee.book.record().awaited() == [party] {
-            exercise.submit(party, &disk::read_text(orders, SMALL_FILE)?).map_err(|error| error.in_file(orders.display()))?;
+            exercise
+                .submit(party, &disk::read_text(orders, SMALL_FILE)?)
+                .map_err(|error| error.in_file(orders.display()))?;
             disk::remove(orders)?;
         }
         Ok((exercise, party))

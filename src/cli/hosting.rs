@@ -25,17 +25,26 @@ pub fn announce(console: &Console, book: &Book) -> Result<()> {
     say_duties(console, book)?;
     match delivery::lay_out(book) {
         Ok(packets) => {
-            let line = |(party, path): &(_, PathBuf)| format!("  {}: {}", book.name(*party), path.display());
-            console.say(format!("Send each their own packet:\n{}", packets.iter().map(line).collect::<Vec<_>>().join("\n")))?;
+            let line = |(party, path): &(_, PathBuf)| {
+                format!("  {}: {}", book.name(*party), path.display())
+            };
+            console.say(format!(
+                "Send each their own packet:\n{}",
+                packets.iter().map(line).collect::<Vec<_>>().join("\n")
+            ))?;
         }
-        Err(error) => console.remark(format!("The turn file is safe, but {error}. `fieldpost export` makes the packets again.")),
+        Err(error) => console.remark(format!(
+            "The turn file is safe, but {error}. `fieldpost export` makes the packets again."
+        )),
     }
     console.data(overview::standing(book)?)
 }
 
 fn say_issued(console: &Console, book: &Book) -> Result<()> {
     let turn = &book.latest.turn;
-    let rolls = turn.dice.as_ref().map_or(String::new(), |dice| format!(": {}, {}", count(turn.rulings.len(), "ruling"), count(dice.rolls.len(), "roll")));
+    let rolls = turn.dice.as_ref().map_or(String::new(), |dice| {
+        format!(": {}, {}", count(turn.rulings.len(), "ruling"), count(dice.rolls.len(), "roll"))
+    });
     console.say(format!("Issued turn file {} ({}){rolls}.", turn.number, turn.kind))?;
     let before = book.turn(turn.number.saturating_sub(1))?.turn.record;
     notices::events(book, turn, &before).iter().try_for_each(|event| console.say(event))?;
@@ -52,7 +61,9 @@ impl Adjudicate {
     pub fn run(self, console: &Console) -> Result<()> {
         let text = disk::read_text(&self.file, SMALL_FILE)?;
         let mut referee = console.referee()?;
-        referee.adjudicate(&text, Timestamp::now()).map_err(|error| error.in_file(self.file.display()))?;
+        referee
+            .adjudicate(&text, Timestamp::now())
+            .map_err(|error| error.in_file(self.file.display()))?;
         say_issued(console, &referee.book)
     }
 }
@@ -115,7 +126,10 @@ impl Host {
             }
             Deed::Replace { seat, newcomer: given, .. } => {
                 let given = invitee(&given)?;
-                newcomer = given.address.map(|address| check_address(&address).map(|()| (seat.clone(), address))).transpose()?;
+                newcomer = given
+                    .address
+                    .map(|address| check_address(&address).map(|()| (seat.clone(), address)))
+                    .transpose()?;
                 Act::Seize { seat: book.party(&seat)?, key: given.key }
             }
         };
@@ -126,7 +140,11 @@ impl Host {
 }
 
 fn check_address(address: &str) -> Result<()> {
-    if is_address(address) { Ok(()) } else { Err(Error::usage(Fault::new(format!("{address:?} is not a mail address")))) }
+    if is_address(address) {
+        Ok(())
+    } else {
+        Err(Error::usage(Fault::new(format!("{address:?} is not a mail address"))))
+    }
 }
 
 fn set_address(book: &Book, seat: &str, address: &str) -> Result<()> {
@@ -167,13 +185,22 @@ impl Recover {
         let book = console.book()?;
         if let Some(code) = &self.code {
             let (key, _) = console.key(&book, self.key.as_deref())?;
-            let answer = book.recovery_packet(console.seat(&book, None)?, code.trim(), &key)?.write();
-            let Some(path) = console.deliver(self.output.as_deref(), answer, Access::Owner)? else { return Ok(()) };
+            let answer =
+                book.recovery_packet(console.seat(&book, None)?, code.trim(), &key)?.write();
+            let Some(path) = console.deliver(self.output.as_deref(), answer, Access::Owner)? else {
+                return Ok(());
+            };
             console.data(json!({ "file": path }))?;
-            return console.say(format!("Wrote {}. It holds your secrets: send it to the host alone.", path.display()));
+            return console.say(format!(
+                "Wrote {}. It holds your secrets: send it to the host alone.",
+                path.display()
+            ));
         }
         if !book.folder.is_referees() {
-            return Err(Error::usage(Fault::new("in a player's copy, `recover` needs --code").help("the host's `fieldpost recover` prints the code")));
+            return Err(Error::usage(
+                Fault::new("in a player's copy, `recover` needs --code")
+                    .help("the host's `fieldpost recover` prints the code"),
+            ));
         }
         let read = |path: &PathBuf| Ok(Packet::read(&disk::read_text(path, LARGE_FILE)?)?);
         let mut referee = console.referee()?;
@@ -192,6 +219,8 @@ impl Recover {
             progress.code,
             console.program()
         ))?;
-        console.data(json!({ "recovering": true, "code": progress.code, "waiting_for": progress.awaited }))
+        console.data(
+            json!({ "recovering": true, "code": progress.code, "waiting_for": progress.awaited }),
+        )
     }
 }

@@ -35,19 +35,28 @@ pub struct Outgoing {
 
 impl Outgoing {
     fn write(self, console: &Console, book: &Book, body: impl serde::Serialize) -> Result<()> {
-        let mut keys = Table::from_iter(self.message.map(|message| ("message".to_owned(), message.into())));
+        let mut keys =
+            Table::from_iter(self.message.map(|message| ("message".to_owned(), message.into())));
         keys.extend(writing::table(&body));
         let text = book.letter(console.seat(book, self.side.as_deref())?, &keys)?;
         let signed = self.key.is_some();
         let (text, examined) = match self.key {
-            Some(key) => Signing { key: Some(key), replace: false }.sign(console, book, &text).map(|sealed| (sealed.file, sealed.examined))?,
+            Some(key) => Signing { key: Some(key), replace: false }
+                .sign(console, book, &text)
+                .map(|sealed| (sealed.file, sealed.examined))?,
             None => (text.clone(), book.check(&text)?),
         };
-        let Some(path) = console.deliver_draft(self.output.as_deref(), &text)? else { return Ok(()) };
+        let Some(path) = console.deliver_draft(self.output.as_deref(), &text)? else {
+            return Ok(());
+        };
         console.say(examined.checked.reading.join("\n"))?;
         console.say(match signed {
             true => format!("{} is signed. Send it to the referee.", path.display()),
-            false => format!("Wrote {0}. Run `{1} sign {0} --key KEY` and send it to the referee.", path.display(), console.program()),
+            false => format!(
+                "Wrote {0}. Run `{1} sign {0} --key KEY` and send it to the referee.",
+                path.display(),
+                console.program()
+            ),
         })?;
         console.data(json!({ "file": path, "signed": signed }))
     }
@@ -103,17 +112,26 @@ enum What {
 
 /// `a.b=c` as a table. The value is text if the one it replaces is, or if it is not TOML.
 fn change(text: &str, position: &Table) -> Result<Table> {
-    let (path, value) = text.split_once('=').ok_or_else(|| Error::usage(Fault::new(format!("{text:?} is not KEY=VALUE"))))?;
+    let (path, value) = text
+        .split_once('=')
+        .ok_or_else(|| Error::usage(Fault::new(format!("{text:?} is not KEY=VALUE"))))?;
     let (mut here, mut keys) = (Some(Value::from(position.clone())), Vec::new());
     for key in path.split('.').map(|key| key.trim().trim_matches('"')) {
         let table = here.as_ref().and_then(Value::as_table);
-        let known = table.and_then(|table| table.iter().find(|(known, _)| known.eq_ignore_ascii_case(key)));
+        let known =
+            table.and_then(|table| table.iter().find(|(known, _)| known.eq_ignore_ascii_case(key)));
         keys.push(known.map_or(key, |(known, _)| known).to_owned());
         here = known.map(|(_, value)| value.clone());
     }
     let value = value.trim();
-    let parsed = value.parse::<Value>().ok().filter(|parsed| parsed.is_str() || !here.as_ref().is_some_and(Value::is_str));
-    let nested = keys.into_iter().rev().fold(parsed.unwrap_or_else(|| value.into()), |inner, key| Table::from_iter([(key, inner)]).into());
+    let parsed = value
+        .parse::<Value>()
+        .ok()
+        .filter(|parsed| parsed.is_str() || !here.as_ref().is_some_and(Value::is_str));
+    let nested =
+        keys.into_iter().rev().fold(parsed.unwrap_or_else(|| value.into()), |inner, key| {
+            Table::from_iter([(key, inner)]).into()
+        });
     Ok(writing::table(&nested))
 }
 
@@ -175,15 +193,30 @@ impl Vote {
         let book = console.book()?;
         let voter = console.seat(&book, self.outgoing.side.as_deref())?;
         let open = &book.record().motions;
-        let meant: Vec<_> = open.iter().filter(|motion| match &self.proposal {
-            Some(start) => motion.hash.to_string().starts_with(&start.to_lowercase()),
-            None => !motion.agreed.contains(&voter),
-        }).collect();
+        let meant: Vec<_> = open
+            .iter()
+            .filter(|motion| match &self.proposal {
+                Some(start) => motion.hash.to_string().starts_with(&start.to_lowercase()),
+                None => !motion.agreed.contains(&voter),
+            })
+            .collect();
         let [motion] = meant[..] else {
-            let help = format!("those open are: {}", list(open.iter().map(|motion| format!("{:.8}", motion.hash))));
-            return Err(Fault::new("there is not exactly one such proposal to vote on").help(help).into());
+            let help = format!(
+                "those open are: {}",
+                list(open.iter().map(|motion| format!("{:.8}", motion.hash)))
+            );
+            return Err(Fault::new("there is not exactly one such proposal to vote on")
+                .help(help)
+                .into());
         };
-        self.outgoing.write(console, &book, under("vote", letter::Vote { proposal: motion.hash, agree: self.answer == Answer::Yes }))
+        self.outgoing.write(
+            console,
+            &book,
+            under(
+                "vote",
+                letter::Vote { proposal: motion.hash, agree: self.answer == Answer::Yes },
+            ),
+        )
     }
 }
 
@@ -201,7 +234,11 @@ pub struct Replace {
 impl Replace {
     pub fn run(self, console: &Console) -> Result<()> {
         let (book, newcomer) = (console.book()?, invitee(&self.newcomer)?);
-        let replacement = Replacement { seat: book.party(&self.seat)?, key: newcomer.key, address: newcomer.address };
+        let replacement = Replacement {
+            seat: book.party(&self.seat)?,
+            key: newcomer.key,
+            address: newcomer.address,
+        };
         self.outgoing.write(console, &book, under("replace", replacement))
     }
 }
@@ -237,7 +274,10 @@ impl Note {
     pub fn run(self, console: &Console) -> Result<()> {
         let keys = BTreeMap::from([("address", self.address), ("zone", self.zone)]);
         if self.outgoing.message.is_none() && keys.values().all(Option::is_none) {
-            return Err(Error::usage(Fault::new("this note would say nothing").help("give --message, --address or --zone")));
+            return Err(Error::usage(
+                Fault::new("this note would say nothing")
+                    .help("give --message, --address or --zone"),
+            ));
         }
         self.outgoing.write(console, &console.book()?, keys)
     }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod catalogue;
+mod components;
 mod console;
 mod demo;
 mod hosting;
@@ -24,10 +25,21 @@ use crate::ledger::Result;
 
 /// A play-by-email referee for board wargames that nobody has to trust.
 #[derive(Parser)]
-#[command(name = "fieldpost", version, max_term_width = 100, after_help = "New here? Try `fieldpost demo`, then `fieldpost practice`.")]
+#[command(
+    name = "fieldpost",
+    version,
+    max_term_width = 100,
+    after_help = "New here? Try `fieldpost demo`, then `fieldpost practice`."
+)]
 struct Arguments {
     /// The game folder. Other paths stay relative to where you are
-    #[arg(short = 'C', global = true, value_name = "FOLDER", default_value = ".", display_order = 100)]
+    #[arg(
+        short = 'C',
+        global = true,
+        value_name = "FOLDER",
+        default_value = ".",
+        display_order = 100
+    )]
     folder: PathBuf,
     /// Print JSON for a program to read
     #[arg(long, global = true, display_order = 100)]
@@ -59,6 +71,7 @@ enum Command {
     Recover(hosting::Recover),
     Revisions(audit::Revisions),
     Games(catalogue::Games),
+    Components(components::Components),
     Demo(demo::Demo),
     Practice(demo::Practice),
     Whatif(whatif::Whatif),
@@ -107,6 +120,7 @@ impl Command {
             Self::Adjudicate(command) => command.run(console),
             Self::Host(command) => command.run(console),
             Self::Recover(command) => command.run(console),
+            Self::Components(command) => command.run(console),
             Self::Games(command) => command.run(console),
             Self::Practice(command) => command.run(console),
             Self::Schemas(command) => command.run(console),

@@ -33,10 +33,19 @@ impl Keygen {
             let first = ask_secretly("Passphrase: ")?;
             (ask_secretly("The same again: ")? == first).then_some(first)
         };
-        let missing = || Fault::new("no passphrase was given, or the two differ").help("run in a terminal, or set FIELDPOST_PASSPHRASE");
-        let passphrase = self.passphrase.then(|| passphrase_from_environment().or_else(ask).filter(|text| !text.is_empty()).ok_or_else(missing));
+        let missing = || {
+            Fault::new("no passphrase was given, or the two differ")
+                .help("run in a terminal, or set FIELDPOST_PASSPHRASE")
+        };
+        let passphrase = self.passphrase.then(|| {
+            passphrase_from_environment()
+                .or_else(ask)
+                .filter(|text| !text.is_empty())
+                .ok_or_else(missing)
+        });
         let key = PrivateKey::generate()?;
-        let public = key.save(&self.path, passphrase.transpose()?.as_ref().map(|text| text.as_str()))?;
+        let public =
+            key.save(&self.path, passphrase.transpose()?.as_ref().map(|text| text.as_str()))?;
         console.say(format!(
             "Made the key {}.\nKeep {} to yourself, and back it up. Send {} to your host.",
             key.public().fingerprint(),
@@ -50,22 +59,27 @@ impl Keygen {
 /// `KEY.pub`, or `KEY.pub,ADDRESS`.
 pub fn invitee(text: &str) -> Result<Invitee> {
     let with_address = text.rsplit_once(',').filter(|_| !std::path::Path::new(text).exists());
-    let (key, address) = with_address.map_or((text, None), |(key, address)| (key, Some(address.trim().to_owned())));
+    let (key, address) =
+        with_address.map_or((text, None), |(key, address)| (key, Some(address.trim().to_owned())));
     Ok(Invitee { key: PublicKey::load(key)?, address })
 }
 
 /// `36h` or `7d`, as hours. A bare number is days.
 pub fn hours(text: &str) -> Result<u32, String> {
     let text = text.trim().to_lowercase();
-    let (number, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let (number, unit) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
     let scale = match unit.trim() {
         "h" | "hour" | "hours" => Some(1),
         "" | "d" | "day" | "days" => Some(24),
         "w" | "week" | "weeks" => Some(24 * 7),
         _ => None,
     };
-    let hours = number.parse::<u32>().ok().zip(scale).and_then(|(number, scale)| number.checked_mul(scale));
-    hours.filter(|hours| *hours <= 24 * 3650).ok_or_else(|| "give hours, days or weeks, such as 36h, 7d or 2w".to_owned())
+    let hours =
+        number.parse::<u32>().ok().zip(scale).and_then(|(number, scale)| number.checked_mul(scale));
+    hours
+        .filter(|hours| *hours <= 24 * 3650)
+        .ok_or_else(|| "give hours, days or weeks, such as 36h, 7d or 2w".to_owned())
 }
 
 /// Start a game, as its host
@@ -127,25 +141,43 @@ impl New {
         let mut founding = self.game.founding()?;
         let about = founding.about;
         for player in &self.players {
-            let unparted = || Error::usage(Fault::new(format!("--player {player} names no side")).help("write --player SIDE=KEY.pub"));
+            let unparted = || {
+                Error::usage(
+                    Fault::new(format!("--player {player} names no side"))
+                        .help("write --player SIDE=KEY.pub"),
+                )
+            };
             let (side, rest) = player.split_once('=').ok_or_else(unparted)?;
             founding.players.push((about.side(side).map_err(Error::usage)?, invitee(rest)?));
         }
-        founding.witnesses = self.witnesses.iter().map(|witness| invitee(witness)).collect::<Result<_>>()?;
+        founding.witnesses =
+            self.witnesses.iter().map(|witness| invitee(witness)).collect::<Result<_>>()?;
         founding.arbiter = self.arbiter.as_deref().map(invitee).transpose()?;
-        founding.host_plays = self.host_plays.map(|side| about.side(&side)).transpose().map_err(Error::usage)?;
+        founding.host_plays =
+            self.host_plays.map(|side| about.side(&side)).transpose().map_err(Error::usage)?;
         (founding.observers, founding.name) = (self.observers, self.name);
         let DeadlineChoice { deadline, grace, mut remind, absence, on_miss } = self.deadlines;
         if deadline == Some(0) {
             return Err(Error::usage(Fault::new("a deadline must be at least an hour")));
         }
         remind.retain(|before| Some(*before) < deadline);
-        founding.deadlines = deadline.map(|hours| Deadlines { hours, grace_hours: grace, remind_hours: remind, absence_days: absence, miss: on_miss });
+        founding.deadlines = deadline.map(|hours| Deadlines {
+            hours,
+            grace_hours: grace,
+            remind_hours: remind,
+            absence_days: absence,
+            miss: on_miss,
+        });
         if let Some(path) = &self.key {
             founding.key = Some((load_key(path)?, disk::read_text(path, SMALL_FILE)?.into()));
         }
         let book = founding.found(&self.path, Timestamp::now())?;
-        console.say(format!("Started game {} of {} in {}.", book.game, about.title, self.path.display()))?;
+        console.say(format!(
+            "Started game {} of {} in {}.",
+            book.game,
+            about.title,
+            self.path.display()
+        ))?;
         console.say(notices::terms(&book).join("\n"))?;
         announce(console, &book)
     }

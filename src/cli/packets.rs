@@ -37,9 +37,21 @@ impl Export {
         let book = console.book()?;
         let reader = self.side.map(|side| book.party(&side)).transpose()?;
         let access = if reader.is_some() { Access::Owner } else { Access::Anyone };
-        let Some(path) = console.deliver(self.output.as_deref(), book.packet(reader, self.since)?.write(), access)? else { return Ok(()) };
-        let whom = reader.map_or("anyone".to_owned(), |party| format!("{} alone", book.name(party)));
-        console.say(format!("Wrote {}, up to turn file {}. It is for {whom}.", path.display(), book.number()))?;
+        let Some(path) = console.deliver(
+            self.output.as_deref(),
+            book.packet(reader, self.since)?.write(),
+            access,
+        )?
+        else {
+            return Ok(());
+        };
+        let whom =
+            reader.map_or("anyone".to_owned(), |party| format!("{} alone", book.name(party)));
+        console.say(format!(
+            "Wrote {}, up to turn file {}. It is for {whom}.",
+            path.display(),
+            book.number()
+        ))?;
         console.data(json!({ "file": path, "number": book.number(), "side": reader }))
     }
 }
@@ -65,9 +77,16 @@ impl Receive {
             let received = receipt::receive(&console.folder, packet, self.accept_older)?;
             let (book, last) = (&received.book, received.book.number());
             console.say(match received.first_new {
-                None => format!("Nothing in {} is new; this copy is at turn file {last}.", path.display()),
-                Some(first) if first == last => format!("Received and checked turn file {last} of {}.", book.game),
-                Some(first) => format!("Received and checked turn files {first} to {last} of {}.", book.game),
+                None => format!(
+                    "Nothing in {} is new; this copy is at turn file {last}.",
+                    path.display()
+                ),
+                Some(first) if first == last => {
+                    format!("Received and checked turn file {last} of {}.", book.game)
+                }
+                Some(first) => {
+                    format!("Received and checked turn files {first} to {last} of {}.", book.game)
+                }
             })?;
             if !received.mended.is_empty() {
                 console.say(format!("Put back {}.", list(&received.mended)))?;
@@ -76,7 +95,9 @@ impl Receive {
                 console.say(notices::terms(book).join("\n"))?;
             }
             if received.findings.revealed && received.first_new.is_some() {
-                console.say("The seed and every sealed file are revealed, and the whole game checks out.")?;
+                console.say(
+                    "The seed and every sealed file are revealed, and the whole game checks out.",
+                )?;
             }
         }
         let book = console.book()?;
@@ -91,13 +112,22 @@ impl Receive {
         if witnessing::link_due(book)?.is_none() {
             return Ok(None);
         }
-        let key = self.key.as_deref().map_or_else(|| witnessing::remembered_key(book), |path| load_key(path).map(Some))?;
+        let key = self
+            .key
+            .as_deref()
+            .map_or_else(|| witnessing::remembered_key(book), |path| load_key(path).map(Some))?;
         let Some(link) = witnessing::prepare_link(book, key.as_ref())? else { return Ok(None) };
         let path = book.folder.path("link.toml");
         disk::write(&path, link.text, Access::Owner)?;
         console.say(match link.signed {
-            true => format!("Your link is ready and signed: send {} to the referee.", path.display()),
-            false => format!("Your link file is ready: run `{} sign {} --key KEY` and send it to the referee.", console.program(), path.display()),
+            true => {
+                format!("Your link is ready and signed: send {} to the referee.", path.display())
+            }
+            false => format!(
+                "Your link file is ready: run `{} sign {} --key KEY` and send it to the referee.",
+                console.program(),
+                path.display()
+            ),
         })?;
         Ok(Some(path))
     }

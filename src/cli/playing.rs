@@ -31,8 +31,14 @@ impl Orders {
     pub fn run(self, console: &Console) -> Result<()> {
         let book = console.book()?;
         let text = book.template(console.seat(&book, self.side.as_deref())?, self.auto)?;
-        let Some(path) = console.deliver_draft(self.output.as_deref(), &text)? else { return Ok(()) };
-        console.say(format!("Wrote {0}. Read it, make it yours, then run `{1} check {0}`.", path.display(), console.program()))?;
+        let Some(path) = console.deliver_draft(self.output.as_deref(), &text)? else {
+            return Ok(());
+        };
+        console.say(format!(
+            "Wrote {0}. Read it, make it yours, then run `{1} check {0}`.",
+            path.display(),
+            console.program()
+        ))?;
         console.data(json!({ "file": path }))
     }
 }
@@ -46,7 +52,8 @@ pub struct Check {
 impl Check {
     pub fn run(self, console: &Console) -> Result<()> {
         let (book, text) = (console.book()?, disk::read_text(&self.file, SMALL_FILE)?);
-        let checked = book.check(&text).map_err(|error| error.in_file(self.file.display()))?.checked;
+        let checked =
+            book.check(&text).map_err(|error| error.in_file(self.file.display()))?.checked;
         checked.reading.iter().chain(&checked.afterwards).try_for_each(|line| console.say(line))?;
         console.warn(&checked.warnings, &self.file, &text);
         console.say("The referee will accept this file.")?;
@@ -83,7 +90,8 @@ impl Signing {
 
     pub fn sign_in_place(&self, console: &Console, book: &Book, path: &Path) -> Result<Sealed> {
         let text = disk::read_text(path, SMALL_FILE)?;
-        let sealed = self.sign(console, book, &text).map_err(|error| error.in_file(path.display()))?;
+        let sealed =
+            self.sign(console, book, &text).map_err(|error| error.in_file(path.display()))?;
         console.warn(&sealed.examined.checked.warnings, path, &text);
         if sealed.file != text {
             let real = std::fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -105,7 +113,8 @@ pub struct Sign {
 impl Sign {
     pub fn run(self, console: &Console) -> Result<()> {
         let sealed = self.signing.sign_in_place(console, &console.book()?, &self.file)?;
-        let how = if sealed.again { "is signed, with the same bytes as before" } else { "is signed" };
+        let how =
+            if sealed.again { "is signed, with the same bytes as before" } else { "is signed" };
         console.say(format!("{} {how}. Send it to the referee.", self.file.display()))
     }
 }

@@ -1,14 +1,17 @@
 //! `report`.
 
-use std::path::PathBuf;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
+use serde_json::json;
 
 use super::Console;
-use crate::errands::delivery;
 use crate::ledger::disk::Access;
-use crate::ledger::{Party, Result};
-use crate::referee::Book;
+use crate::ledger::{Error, Party, Result};
+use crate::referee::{Book, Extent};
+use crate::report::{html, png, text};
+use crate::rules::Fault;
 
 /// Whose view a report or audit shows.
 #[derive(Args)]
@@ -27,8 +30,13 @@ impl Reader {
             Some(side) => Some(book.party(side)?),
             None => book.preferences()?.side.filter(|_| !self.public),
         };
-        match party.and_then(|party| book.side(party)).filter(|side| !book.has_annex(book.number(), *side) && !book.folder.is_referees()) {
-            Some(side) => Err(crate::rules::Fault::new(format!("this copy does not hold the secrets of {side}")).into()),
+        match party
+            .and_then(|party| book.side(party))
+            .filter(|side| !book.has_annex(book.number(), *side) && !book.folder.is_referees())
+        {
+            Some(side) => {
+                Err(Fault::new(format!("this copy does not hold the secrets of {side}")).into())
+            }
             None => Ok(party),
         }
     }
@@ -39,15 +47,69 @@ impl Reader {
 pub struct Report {
     #[command(flatten)]
     reader: Reader,
+    /// The default follows the name given to -o, and is otherwise text
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
     /// The file to write; without it the report is printed
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Count as news everything from this turn file on
+    #[arg(long, value_name = "NUMBER")]
+    since: Option<u64>,
+    /// What a PNG shows
+    #[arg(long, value_enum, default_value_t)]
+    view: png::View,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Html,
+    Png,
+}
+
+impl Format {
+    /// The format that a file's name asks for.
+    pub fn of(path: Option<&Path>) -> Self {
+        let extension =
+            path.and_then(Path::extension).map(|ending| ending.to_string_lossy().to_lowercase());
+        match extension.as_deref() {
+            Some("html" | "htm") => Self::Html,
+            Some("png") => Self::Png,
+            _ => Self::Text,
+        }
+    }
 }
 
 impl Report {
     pub fn run(self, console: &Console) -> Result<()> {
+        let format = self.format.unwrap_or(Format::of(self.output.as_deref()));
+        if format == Format::Png && self.output.is_none() && std::io::stdout().is_terminal() {
+            return Err(Error::usage(
+                Fault::new("a picture cannot be shown in a terminal").help("name a file with -o"),
+            ));
+        }
         let book = console.book()?;
-        let text = delivery::text_report(&book, self.reader.party(&book)?)?;
-        console.deliver(self.output.as_deref(), text, Access::Owner).map(drop)
+        let (engine, reader) = (book.engine()?, self.reader.party(&book)?);
+        let extent = if format == Format::Html || self.since.is_some() {
+            Extent::Whole(self.since)
+        } else {
+            Extent::News
+        };
+        let chronicle = book.chronicle(&*engine, reader, extent)?;
+        let bytes = match format {
+            Format::Text => text::render(&chronicle)?.into_bytes(),
+            Format::Html => html::render(&chronicle)?.into_bytes(),
+            Format::Png => png::render(&chronicle, self.view)?,
+        };
+        if console.json && self.output.is_none() && format != Format::Png {
+            return console.data(json!({ "report": String::from_utf8_lossy(&bytes) }));
+        }
+        let access = if reader.is_some() { Access::Owner } else { Access::Anyone };
+        let Some(path) = console.deliver(self.output.as_deref(), bytes, access)? else {
+            return Ok(());
+        };
+        console.say(format!("Wrote {}.", path.display()))?;
+        console.data(json!({ "file": path }))
     }
 }

@@ -36,22 +36,46 @@ impl Simulate {
     pub fn run(self, console: &Console) -> Result<Ending> {
         let chosen = self.game.founding()?;
         let engine = load(chosen.about.id, &chosen.components, &chosen.terms)?;
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let threads = self
+            .threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get);
         let players = if self.random { Players::Random } else { Players::Computer };
         let (first, games) = (u64::from(self.seed), u64::from(self.games));
         let (bar, start) = (console.progress(games, "games"), Instant::now());
-        let tally = simulate(&*engine, players, first..first + games, threads.min(self.games as usize).min(256), &|| bar.inc(1));
+        let tally = simulate(
+            &*engine,
+            players,
+            first..first + games,
+            threads.min(self.games as usize).min(256),
+            &|| bar.inc(1),
+        );
         let seconds = start.elapsed().as_secs_f64();
         drop(bar);
         let (rate, pace) = (games as f64 / seconds, tally.decisions as f64 / seconds);
-        console.say(format!("{} of {} in {seconds:.1} s: {rate:.1} games and {pace:.0} decisions a second.", count(games, "game"), chosen.about.title))?;
-        let share = |number: u64| format!("{number:>6}  {:>3.0}%", number as f64 * 100.0 / games.max(1) as f64);
+        console.say(format!(
+            "{} of {} in {seconds:.1} s: {rate:.1} games and {pace:.0} decisions a second.",
+            count(games, "game"),
+            chosen.about.title
+        ))?;
+        let share = |number: u64| {
+            format!("{number:>6}  {:>3.0}%", number as f64 * 100.0 / games.max(1) as f64)
+        };
         for (side, wins) in &tally.wins {
             console.say(format!("  {:<24}{}", format!("{side} wins"), share(*wins)))?;
         }
-        console.say(format!("  {:<24}{}\n  {:<24}{}", "no winner", share(tally.no_winner), "failures", share(tally.failed.len() as u64)))?;
+        console.say(format!(
+            "  {:<24}{}\n  {:<24}{}",
+            "no winner",
+            share(tally.no_winner),
+            "failures",
+            share(tally.failed.len() as u64)
+        ))?;
         if tally.files > 0 {
-            console.say(format!("A game took {:.1} order files.", tally.files as f64 / games as f64))?;
+            console.say(format!(
+                "A game took {:.1} order files.",
+                tally.files as f64 / games as f64
+            ))?;
         }
         for failure in &tally.failed {
             console.say(format!("--seed {} --games 1 fails: {}", failure.seed, failure.reason))?;

@@ -35,7 +35,10 @@ impl Status {
 
 pub fn say_duties(console: &Console, book: &Book) -> Result<()> {
     if let Some((code, awaited)) = recovery::under_way(book)? {
-        return console.say(format!("Recovering, with the code {code}: waiting to hear from {}.", list(awaited)));
+        return console.say(format!(
+            "Recovering, with the code {code}: waiting to hear from {}.",
+            list(awaited)
+        ));
     }
     let reader = book.preferences()?.side;
     for duty in book.duties(reader)? {
@@ -43,5 +46,8 @@ pub fn say_duties(console: &Console, book: &Book) -> Result<()> {
         let own = reader.is_some_and(|reader| book.name(reader) == duty.who);
         console.say(format!("{} must {}{by}.", if own { "You" } else { &duty.who }, duty.what))?;
     }
-    book.record().ending.iter().try_for_each(|ending| console.say(format!("The game is over. {}", ending.summary)))
+    book.record()
+        .ending
+        .iter()
+        .try_for_each(|ending| console.say(format!("The game is over. {}", ending.summary)))
 }

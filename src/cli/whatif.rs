@@ -38,15 +38,24 @@ impl Whatif {
         let mut case = book.case_from(number, None)?;
         let components = book.components(&book.turn(number.saturating_sub(1))?.turn.record)?;
         if components != Components::built_in(&book.about) {
-            let folder = self.output.clone().unwrap_or_else(|| "case".into()).with_extension("components");
+            let folder =
+                self.output.clone().unwrap_or_else(|| "case".into()).with_extension("components");
             for (name, text) in &components.0 {
                 disk::cache(&folder.join(name), text, Access::Anyone)?;
             }
             case.components = folder.file_name().map(|name| name.to_string_lossy().into_owned());
         }
-        let text = format!("# Change a die or a move, then run `fieldpost whatif` on this file.\n{}", writing::document(&case));
-        let Some(path) = console.deliver_draft(self.output.as_deref(), &text)? else { return Ok(()) };
-        console.say(format!("Wrote {0}. Change it, then run `fieldpost whatif {0}`.", path.display()))?;
+        let text = format!(
+            "# Change a die or a move, then run `fieldpost whatif` on this file.\n{}",
+            writing::document(&case)
+        );
+        let Some(path) = console.deliver_draft(self.output.as_deref(), &text)? else {
+            return Ok(());
+        };
+        console.say(format!(
+            "Wrote {0}. Change it, then run `fieldpost whatif {0}`.",
+            path.display()
+        ))?;
         console.data(json!({ "file": path }))
     }
 }
@@ -55,13 +64,22 @@ fn try_file(console: &Console, path: &Path) -> Result<Ending> {
     let text = disk::read_text(path, SMALL_FILE)?;
     let refuse = |problems| Error::refused(problems).in_text(&text).in_file(path.display());
     let mut problems = Vec::new();
-    let file: Option<CaseFile> = reading::lenient(reading::parse(&text).map_err(refuse)?.into_inner(), 0..0, None, &mut problems);
+    let file: Option<CaseFile> = reading::lenient(
+        reading::parse(&text).map_err(refuse)?.into_inner(),
+        0..0,
+        None,
+        &mut problems,
+    );
     let file = file.ok_or_else(|| refuse(problems))?;
     let (mut rows, mut well) = (Vec::new(), true);
-    for (case, trial) in file.cases.iter().zip(file.try_all(path.parent().unwrap_or(Path::new(".")))?) {
+    for (case, trial) in
+        file.cases.iter().zip(file.try_all(path.parent().unwrap_or(Path::new(".")))?)
+    {
         let (story, wrong) = tell(case, &trial);
         console.say(format!("{}== {}", if rows.is_empty() { "" } else { "\n" }, case.name))?;
-        story.iter().try_for_each(|line| console.say(line.trim_start_matches("# ").replace('\u{a0}', " ")))?;
+        story.iter().try_for_each(|line| {
+            console.say(line.trim_start_matches("# ").replace('\u{a0}', " "))
+        })?;
         wrong.iter().try_for_each(|line| console.say(format!("NOT AS EXPECTED: {line}")))?;
         well &= wrong.is_empty();
         let rulings = trial.map(|trial| trial.rulings).unwrap_or_default();
@@ -80,11 +98,17 @@ fn tell(case: &Case, trial: &Result<Trial, Fault>) -> (Vec<String>, Vec<String>)
     let mut story = trial.story.clone();
     story.extend(trial.refusals.iter().map(|fault| format!("Refused: {}", fault.with_help())));
     story.push(match &trial.status {
-        Status::Waiting(decision) => format!("Play waits for {}: {}.", decision.side, decision.name),
+        Status::Waiting(decision) => {
+            format!("Play waits for {}: {}.", decision.side, decision.name)
+        }
         Status::Over(outcome) => outcome.summary.clone(),
     });
     match &case.expect {
         Some(expect) => (story, expect.unmet(trial)),
-        None => ([story, trial.dice_trouble.iter().map(|trouble| format!("Note: {trouble}.")).collect()].concat(), Vec::new()),
+        None => (
+            [story, trial.dice_trouble.iter().map(|trouble| format!("Note: {trouble}.")).collect()]
+                .concat(),
+            Vec::new(),
+        ),
     }
 }

@@ -22,7 +22,11 @@ pub fn lay_out(book: &Book) -> Result<Vec<(Party, PathBuf)>> {
         disk::cache(&path, book.packet_due(party)?.write(), Access::Owner)?;
         packets.push((party, path));
         if book.side(party).is_some() {
-            disk::cache(&book.folder.path(format!("reports/{party}.txt")), text_report(book, Some(party))?, Access::Owner)?;
+            disk::cache(
+                &book.folder.path(format!("reports/{party}.txt")),
+                text_report(book, Some(party))?,
+                Access::Owner,
+            )?;
         }
     }
     disk::cache(&book.folder.path("reports/public.txt"), text_report(book, None)?, Access::Anyone)?;

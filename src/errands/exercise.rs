@@ -33,11 +33,25 @@ pub struct Exercise {
 
 impl Exercise {
     /// Founds the game in `root/referee`, with keys in `root/keys` and a copy in `root/<side>`.
-    pub fn found(root: &Path, mut founding: Founding, seed: u64, witnessed: bool, pace: Pace) -> Result<Self> {
+    pub fn found(
+        root: &Path,
+        mut founding: Founding,
+        seed: u64,
+        witnessed: bool,
+        pace: Pace,
+    ) -> Result<Self> {
         if root.join("referee").exists() || root.join("keys").exists() {
-            return Err(Fault::new(format!("{} already holds a game", root.display())).help("choose another folder").into());
+            return Err(Fault::new(format!("{} already holds a game", root.display()))
+                .help("choose another folder")
+                .into());
         }
-        let key_of = |owner: &str| PrivateKey::from_bytes(Hash::joining([b"fieldpost/practice-key".as_slice(), &seed.to_be_bytes(), owner.as_bytes()]));
+        let key_of = |owner: &str| {
+            PrivateKey::from_bytes(Hash::joining([
+                b"fieldpost/practice-key".as_slice(),
+                &seed.to_be_bytes(),
+                owner.as_bytes(),
+            ]))
+        };
         for side in founding.about.side_ids() {
             let key = key_of(side.0.as_str());
             key.save(&key_path(root, side.into()), None)?;
@@ -121,7 +135,8 @@ fn time(pace: Pace, number: u64) -> Timestamp {
     match pace {
         Pace::Live => Timestamp::now(),
         Pace::Repeatable => {
-            let since = SignedDuration::from_secs(DEMO_EPOCH) + SignedDuration::from_hours(number.min(5_000) as i64);
+            let since = SignedDuration::from_secs(DEMO_EPOCH)
+                + SignedDuration::from_hours(number.min(5_000) as i64);
             Timestamp::from_duration(since).unwrap_or_default()
         }
     }

@@ -3,4 +3,5 @@
 pub mod delivery;
 pub mod exercise;
 pub mod overview;
+pub mod proofing;
 pub mod witnessing;

@@ -43,7 +43,10 @@ pub fn standing(book: &Book) -> Result<Standing> {
         result: record.ending.clone(),
         held: record.hold.is_some(),
         waiting_since: record.clock.since,
-        deadline: waiting_for.iter().filter_map(|party| clock::due_at(&book.charter, record, *party)).min(),
+        deadline: waiting_for
+            .iter()
+            .filter_map(|party| clock::due_at(&book.charter, record, *party))
+            .min(),
         proposals: record.motions.clone(),
         recovering: recovery::under_way(book)?.is_some(),
         waiting_for,

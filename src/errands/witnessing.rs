@@ -15,12 +15,18 @@ pub struct LinkFile {
 pub fn link_due(book: &Book) -> Result<Option<Party>> {
     let record = book.record();
     let joined = |party: &Party| record.seat(*party).is_some_and(|seat| seat.joined);
-    Ok(book.preferences()?.side.filter(|party| record.hold.is_some() && joined(party) && record.awaited().contains(party)))
+    Ok(book
+        .preferences()?
+        .side
+        .filter(|party| record.hold.is_some() && joined(party) && record.awaited().contains(party)))
 }
 
 /// The key that last signed in this copy, if it opens with nobody there to ask.
 pub fn remembered_key(book: &Book) -> Result<Option<PrivateKey>> {
-    Ok(book.preferences()?.key.and_then(|path| PrivateKey::load(&path, &passphrase_from_environment).ok()))
+    Ok(book
+        .preferences()?
+        .key
+        .and_then(|path| PrivateKey::load(&path, &passphrase_from_environment).ok()))
 }
 
 /// Prepares the link file that is due, signed if there is a key.

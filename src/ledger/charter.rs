@@ -38,7 +38,7 @@ impl Charter {
         Terms { scenario: self.scenario, options: self.options.clone() }
     }
 
-    pub fn sides(&self) -> impl Iterator<Item = Side> {
+    pub fn sides(&self) -> impl Iterator<Item = Side> + Clone {
         self.players.iter().map(|player| Side(player.side.0))
     }
 }
@@ -65,7 +65,20 @@ pub struct Deadlines {
 }
 
 /// What happens to a player who is late.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display, strum::EnumString, strum::VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Miss {

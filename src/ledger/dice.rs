@@ -22,7 +22,9 @@ impl Drop for Seed {
 /// Thirty-two bytes from the operating system.
 pub fn fresh_bytes() -> super::Result<Hash> {
     let mut bytes = [0; 32];
-    getrandom::fill(&mut bytes).map_err(|error| super::Error::trouble(Fault::new(format!("the system gives no random bytes: {error}"))))?;
+    getrandom::fill(&mut bytes).map_err(|error| {
+        super::Error::trouble(Fault::new(format!("the system gives no random bytes: {error}")))
+    })?;
     Ok(Hash(bytes))
 }
 

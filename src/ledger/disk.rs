@@ -29,7 +29,10 @@ impl Access {
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let too_large = || {
         let megabytes = limit >> 20;
-        Fault::new(format!("{} is larger than {megabytes} MB, the limit for such a file", path.display()))
+        Fault::new(format!(
+            "{} is larger than {megabytes} MB, the limit for such a file",
+            path.display()
+        ))
     };
     let failed = |error| Error::io("read", path, &error);
     let file = File::open(path).map_err(failed)?;
@@ -43,7 +46,8 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 /// Reads a file that a person may have saved.
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
-    let named = |fault: Fault| Fault { message: format!("{}: {}", path.display(), fault.message), ..fault };
+    let named =
+        |fault: Fault| Fault { message: format!("{}: {}", path.display(), fault.message), ..fault };
     Ok(super::reading::decode(&read(path, limit)?).map_err(named)?)
 }
 
@@ -122,7 +126,8 @@ pub fn make_folder(folder: &Path) -> io::Result<()> {
     if folder.is_dir() {
         return Ok(());
     }
-    let missing: Vec<&Path> = folder.ancestors().take_while(|one| !one.exists() && one.file_name().is_some()).collect();
+    let missing: Vec<&Path> =
+        folder.ancestors().take_while(|one| !one.exists() && one.file_name().is_some()).collect();
     fs::create_dir_all(folder)?;
     missing.into_iter().try_for_each(|made| sync_folder(folder_of(made)))
 }
@@ -130,7 +135,9 @@ pub fn make_folder(folder: &Path) -> io::Result<()> {
 #[cfg(unix)]
 fn temporary(folder: &Path, access: Access) -> io::Result<tempfile::NamedTempFile> {
     use std::os::unix::fs::PermissionsExt;
-    tempfile::Builder::new().permissions(fs::Permissions::from_mode(access.mode())).tempfile_in(folder)
+    tempfile::Builder::new()
+        .permissions(fs::Permissions::from_mode(access.mode()))
+        .tempfile_in(folder)
 }
 
 /// On Windows a file has the access rights of its folder.

@@ -29,7 +29,15 @@ pub struct Error {
     pub source: Option<Box<(String, String)>>,
 }
 
+/// The way out when a file needs a later release. It marks a fault that is nobody's cheating.
+pub const UPGRADE: &str = "install a newer Fieldpost";
+
 impl Error {
+    /// Whether this build is too old to judge the file.
+    pub fn needs_upgrade(&self) -> bool {
+        self.problems.iter().any(|problem| problem.fault.help.as_deref() == Some(UPGRADE))
+    }
+
     pub fn refused(problems: Vec<Problem>) -> Self {
         Self { cause: Cause::Refused, problems, source: None }
     }

@@ -32,7 +32,11 @@ impl Entry {
     }
 
     fn access(self) -> Access {
-        if matches!(self, Self::Annex(..) | Self::Signed(_)) { Access::Owner } else { Access::Anyone }
+        if matches!(self, Self::Annex(..) | Self::Signed(_)) {
+            Access::Owner
+        } else {
+            Access::Anyone
+        }
     }
 }
 
@@ -54,12 +58,16 @@ impl FromStr for Entry {
         let parts: Vec<&str> = path.strip_suffix(".toml").unwrap_or_default().split('/').collect();
         let read = || match parts[..] {
             ["components", name] => Some(Self::Component(name.parse().ok()?)),
-            ["annexes", owner, number] => Some(Self::Annex(number.parse().ok()?, Party(owner.parse().ok()?))),
+            ["annexes", owner, number] => {
+                Some(Self::Annex(number.parse().ok()?, Party(owner.parse().ok()?)))
+            }
             ["signed", name] => Some(Self::Signed(name.parse().ok()?)),
             ["turns", number] => Some(Self::Turn(number.parse().ok()?)),
             _ => None,
         };
-        read().filter(|entry| entry.to_string() == path).ok_or_else(|| format!("{path:?} is not a file of a game folder"))
+        read()
+            .filter(|entry| entry.to_string() == path)
+            .ok_or_else(|| format!("{path:?} is not a file of a game folder"))
     }
 }
 
@@ -140,7 +148,10 @@ impl Folder {
     pub fn last_turn(&self) -> Result<Option<u64>> {
         let number = |name: &String| name.strip_suffix(".toml")?.parse::<u64>().ok();
         let kept = disk::list(&self.path("turns"))?.iter().filter_map(number).max();
-        let staged = self.staged.keys().filter_map(|entry| if let Entry::Turn(n) = entry { Some(*n) } else { None });
+        let staged = self
+            .staged
+            .keys()
+            .filter_map(|entry| if let Entry::Turn(n) = entry { Some(*n) } else { None });
         Ok(kept.max(staged.max()))
     }
 
@@ -165,8 +176,16 @@ mod tests {
     #[test]
     fn an_entry_cannot_leave_its_folder_or_name_a_secret() {
         let paths = [
-            "../x.toml", "/turns/0001.toml", "turns/../0001.toml", "components/...toml", "components/a\\b.toml",
-            "annexes/../0001.toml", "secret/seed.toml", "turns/+001.toml", "components/C:x.toml", "host.toml",
+            "../x.toml",
+            "/turns/0001.toml",
+            "turns/../0001.toml",
+            "components/...toml",
+            "components/a\\b.toml",
+            "annexes/../0001.toml",
+            "secret/seed.toml",
+            "turns/+001.toml",
+            "components/C:x.toml",
+            "host.toml",
         ];
         for path in paths {
             assert!(path.parse::<Entry>().is_err(), "{path}");

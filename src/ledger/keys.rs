@@ -69,7 +69,11 @@ impl PublicKey {
     /// Reads a `.pub` file, or takes the key's own text.
     pub fn load(path_or_text: &str) -> Result<Self> {
         let inline = path_or_text.trim_start().starts_with("ssh-") && path_or_text.contains(' ');
-        let text = if inline { path_or_text.to_owned() } else { disk::read_text(Path::new(path_or_text), SMALL_FILE)? };
+        let text = if inline {
+            path_or_text.to_owned()
+        } else {
+            disk::read_text(Path::new(path_or_text), SMALL_FILE)?
+        };
         let help = if text.contains("PRIVATE KEY") {
             "this is a private key, which its owner must keep; give the file that ends in .pub"
         } else {
@@ -135,20 +139,35 @@ impl PrivateKey {
 
     pub fn load(path: &Path, passphrase: Passphrase<'_>) -> Result<Self> {
         let text = Zeroizing::new(disk::read_text(path, SMALL_FILE)?);
-        let wrong = |why: &str, help: &str| Error::from(Fault::new(format!("{}: {why}", path.display())).help(help));
+        let wrong = |why: &str, help: &str| {
+            Error::from(Fault::new(format!("{}: {why}", path.display())).help(help))
+        };
         if text.starts_with("ssh-") {
-            return Err(wrong("this is a public key", "give the private key: the file without .pub"));
+            return Err(wrong(
+                "this is a public key",
+                "give the private key: the file without .pub",
+            ));
         }
-        let mut key = ssh_key::PrivateKey::from_openssh(text.trim())
-            .map_err(|_| wrong("this is not an OpenSSH private key", "`fieldpost keygen` makes one"))?;
-        PublicKey::from_data(key.public_key().key_data()).map_err(|why| wrong(&why, "`fieldpost keygen` makes one"))?;
+        let mut key = ssh_key::PrivateKey::from_openssh(text.trim()).map_err(|_| {
+            wrong("this is not an OpenSSH private key", "`fieldpost keygen` makes one")
+        })?;
+        PublicKey::from_data(key.public_key().key_data())
+            .map_err(|why| wrong(&why, "`fieldpost keygen` makes one"))?;
         if key.is_encrypted() {
             let passphrase = passphrase().ok_or_else(|| {
-                wrong("this key needs its passphrase", "run in a terminal, or set FIELDPOST_PASSPHRASE")
+                wrong(
+                    "this key needs its passphrase",
+                    "run in a terminal, or set FIELDPOST_PASSPHRASE",
+                )
             })?;
-            key = key.decrypt(passphrase.as_bytes()).map_err(|_| wrong("the passphrase is wrong", "try again"))?;
+            key = key
+                .decrypt(passphrase.as_bytes())
+                .map_err(|_| wrong("the passphrase is wrong", "try again"))?;
         }
-        let pair = key.key_data().ed25519().ok_or_else(|| wrong("the key is damaged", "restore it from a backup"))?;
+        let pair = key
+            .key_data()
+            .ed25519()
+            .ok_or_else(|| wrong("the key is damaged", "restore it from a backup"))?;
         Ok(Self((&pair.private).into()))
     }
 

@@ -102,12 +102,22 @@ pub struct Replacement {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Business {
     /// Orders, standing orders, a message or an address.
-    Sealed { orders: bool },
-    Join { next: Option<Hash> },
+    Sealed {
+        orders: bool,
+    },
+    Join {
+        next: Option<Hash>,
+    },
     Resign,
-    Away { days: u32 },
+    Away {
+        days: u32,
+    },
     /// The link and the next commitment are absent until the file is signed.
-    Link { hold: Hash, link: Option<Hash>, next: Option<Hash> },
+    Link {
+        hold: Hash,
+        link: Option<Hash>,
+        next: Option<Hash>,
+    },
     Latest,
     Propose(Proposal),
     Vote(Vote),
@@ -134,11 +144,15 @@ pub struct Letter {
 impl Letter {
     pub fn read(text: &str) -> Result<Self, Vec<Problem>> {
         let document = reading::parse(text)?.into_inner();
-        let span_of = |(key, value): (&toml::Spanned<std::borrow::Cow<'_, str>>, &toml::Spanned<_>)| {
-            (key.get_ref().to_string(), key.span().start..value.span().end.max(key.span().end))
-        };
+        let span_of =
+            |(key, value): (&toml::Spanned<std::borrow::Cow<'_, str>>, &toml::Spanned<_>)| {
+                (key.get_ref().to_string(), key.span().start..value.span().end.max(key.span().end))
+            };
         let spans: BTreeMap<String, Range<usize>> = document.iter().map(span_of).collect();
-        let point = |fault: Fault| Problem { span: fault.word.as_ref().and_then(|key| spans.get(key)).cloned(), fault };
+        let point = |fault: Fault| Problem {
+            span: fault.word.as_ref().and_then(|key| spans.get(key)).cloned(),
+            fault,
+        };
         recognise(&document).map_err(|fault| vec![point(fault)])?;
         let mut problems = Vec::new();
         let fields: Option<Fields> = reading::lenient(document, 0..0, None, &mut problems);
@@ -148,7 +162,19 @@ impl Letter {
         let (Ok(business), true) = (business, problems.is_empty()) else { return Err(problems) };
         let Fields { game, side, seq, after, salt, message, address, zone, standing, .. } = fields;
         let side = Party(Id::of(&side.0.as_str().to_lowercase()));
-        Ok(Self { game, side, seq, after, salted: salt.is_some(), message, address, zone, business, standing, spans })
+        Ok(Self {
+            game,
+            side,
+            seq,
+            after,
+            salted: salt.is_some(),
+            message,
+            address,
+            zone,
+            business,
+            standing,
+            spans,
+        })
     }
 
     /// Points a fault at the top-level key that is its word.
@@ -167,13 +193,19 @@ impl Letter {
 
 /// Tells apart the files that are not a player's at all.
 fn recognise(document: &DeTable<'_>) -> Result<(), Fault> {
-    let format = document.get("format").and_then(|value| value.get_ref().as_integer()?.as_str().parse().ok());
+    let format = document
+        .get("format")
+        .and_then(|value| value.get_ref().as_integer()?.as_str().parse().ok());
     check_format(format).map_err(|fault| fault.word("format"))?;
     if document.contains_key("file") {
-        Err(Fault::new("this is a packet, not an order file").help("`fieldpost receive` takes packets"))
+        Err(Fault::new("this is a packet, not an order file")
+            .help("`fieldpost receive` takes packets"))
     } else if document.contains_key("number") && document.contains_key("kind") {
         Err(Fault::new("this is a turn file, not an order file"))
-    } else if ["format", "game", "side", "seq", "after"].iter().all(|key| !document.contains_key(*key)) {
+    } else if ["format", "game", "side", "seq", "after"]
+        .iter()
+        .all(|key| !document.contains_key(*key))
+    {
         Err(Fault::new("this file lacks the lines that say which game and turn it is for")
             .help("start from `fieldpost orders -o FILE`, and keep its first five keys at the top"))
     } else {
@@ -183,11 +215,18 @@ fn recognise(document: &DeTable<'_>) -> Result<(), Fault> {
 
 impl Fields {
     fn business(&self) -> Result<Business, Fault> {
-        let orders = self.order.as_ref().is_some_and(|orders| orders.as_array().is_none_or(|list| !list.is_empty()));
-        let private = orders || self.standing.is_some() || self.address.is_some() || self.zone.is_some();
+        let orders = self
+            .order
+            .as_ref()
+            .is_some_and(|orders| orders.as_array().is_none_or(|list| !list.is_empty()));
+        let private =
+            orders || self.standing.is_some() || self.address.is_some() || self.zone.is_some();
         let (link, next) = (self.link, self.next);
         let kinds = [
-            ("orders, standing orders or an address", private.then_some(Business::Sealed { orders })),
+            (
+                "orders, standing orders or an address",
+                private.then_some(Business::Sealed { orders }),
+            ),
             ("join", self.join.then_some(Business::Join { next })),
             ("resign", self.resign.then_some(Business::Resign)),
             ("away_days", self.away_days.map(|days| Business::Away { days })),
@@ -212,19 +251,52 @@ impl Fields {
     }
 
     fn faults(&self) -> Vec<Fault> {
-        let weak = |salt: &String| salt.len() < SHORTEST_SALT || !salt.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let weak = |salt: &String| {
+            salt.len() < SHORTEST_SALT || !salt.bytes().all(|byte| byte.is_ascii_hexdigit())
+        };
         let long = |message: &String| message.chars().count() > LONGEST_MESSAGE;
         let unknown = |zone: &String| jiff::tz::TimeZone::get(zone).is_err();
         let checks = [
             (self.format != super::FORMAT, "format", "`format` must be 1".to_owned()),
-            (self.salt.as_ref().is_some_and(weak), "salt", format!("the salt must be at least {SHORTEST_SALT} hex digits")),
-            (self.message.as_ref().is_some_and(long), "message", format!("a message may have at most {LONGEST_MESSAGE} characters")),
-            (self.address.as_deref().is_some_and(|address| !is_address(address)), "address", "this is not a mail address".to_owned()),
-            (self.replace.iter().flat_map(|new| &new.address).any(|address| !is_address(address)), "replace", "its `address` is not a mail address".to_owned()),
-            (self.zone.as_ref().is_some_and(unknown), "zone", "this is not a time zone, such as \"Europe/Paris\"".to_owned()),
-            (self.link.is_some() && self.hold.is_none(), "link", "a link needs the `hold` that it is for".to_owned()),
+            (
+                self.salt.as_ref().is_some_and(weak),
+                "salt",
+                format!("the salt must be at least {SHORTEST_SALT} hex digits"),
+            ),
+            (
+                self.message.as_ref().is_some_and(long),
+                "message",
+                format!("a message may have at most {LONGEST_MESSAGE} characters"),
+            ),
+            (
+                self.address.as_deref().is_some_and(|address| !is_address(address)),
+                "address",
+                "this is not a mail address".to_owned(),
+            ),
+            (
+                self.replace
+                    .iter()
+                    .flat_map(|new| &new.address)
+                    .any(|address| !is_address(address)),
+                "replace",
+                "its `address` is not a mail address".to_owned(),
+            ),
+            (
+                self.zone.as_ref().is_some_and(unknown),
+                "zone",
+                "this is not a time zone, such as \"Europe/Paris\"".to_owned(),
+            ),
+            (
+                self.link.is_some() && self.hold.is_none(),
+                "link",
+                "a link needs the `hold` that it is for".to_owned(),
+            ),
         ];
-        checks.into_iter().filter(|(wrong, ..)| *wrong).map(|(_, key, why)| Fault::new(why).word(Name::of(key))).collect()
+        checks
+            .into_iter()
+            .filter(|(wrong, ..)| *wrong)
+            .map(|(_, key, why)| Fault::new(why).word(Name::of(key)))
+            .collect()
     }
 }
 

@@ -47,7 +47,7 @@ pub fn check_format(format: Option<i64>) -> Result<(), Fault> {
             "this file is in format {format}, and Fieldpost {} reads format {FORMAT}",
             env!("CARGO_PKG_VERSION")
         ))
-        .help("install a newer Fieldpost")),
+        .help(error::UPGRADE)),
         Some(format) if format < 1 => Err(Fault::new(format!("there is no format {format}"))),
         _ => Ok(()),
     }

@@ -43,12 +43,17 @@ impl Packet {
         }
         super::parse(text).map_err(|fault| Fault {
             message: format!("this packet cannot be read: {}", fault.message),
-            help: fault.help.or(Some("it may have been cut short or changed on the way; ask for it again".into())),
+            help: fault.help.or(Some(
+                "it may have been cut short or changed on the way; ask for it again".into(),
+            )),
             ..fault
         })
     }
 
     pub fn write(&self) -> String {
-        format!("# A Fieldpost packet. Open it with `fieldpost receive`.\n{}", writing::document(self))
+        format!(
+            "# A Fieldpost packet. Open it with `fieldpost receive`.\n{}",
+            writing::document(self)
+        )
     }
 }

@@ -78,8 +78,16 @@ pub struct Pledge {
 pub enum Spark {
     SetUp,
     /// The file is in its author's annex to `turn_file`.
-    Orders { side: Side, seq: u64, after: u64, digest: Digest, turn_file: u64 },
-    Deadline { side: Side },
+    Orders {
+        side: Side,
+        seq: u64,
+        after: u64,
+        digest: Digest,
+        turn_file: u64,
+    },
+    Deadline {
+        side: Side,
+    },
 }
 
 /// Play that waits for the witnesses' links.
@@ -120,11 +128,21 @@ pub enum Topic {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Mark {
-    Amended { turn_file: u64, topic: Topic, by_arbiter: bool },
+    Amended {
+        turn_file: u64,
+        topic: Topic,
+        by_arbiter: bool,
+    },
     /// The host gave a seat to another key, with neither the old key's nor the arbiter's consent.
-    Seized { turn_file: u64, seat: Party },
+    Seized {
+        turn_file: u64,
+        seat: Party,
+    },
     /// A witness was replaced while a hold waited for its link.
-    ReplacedInHold { turn_file: u64, seat: Party },
+    ReplacedInHold {
+        turn_file: u64,
+        seat: Party,
+    },
 }
 
 /// The time taken over the decision at hand.
@@ -146,7 +164,8 @@ impl Record {
 
     /// Whose files play is waiting for.
     pub fn awaited(&self) -> Vec<Party> {
-        let absent: Vec<Party> = self.seats.iter().filter(|seat| !seat.joined).map(|seat| seat.side).collect();
+        let absent: Vec<Party> =
+            self.seats.iter().filter(|seat| !seat.joined).map(|seat| seat.side).collect();
         match &self.hold {
             _ if self.ending.is_some() => Vec::new(),
             _ if !absent.is_empty() => absent,

@@ -27,8 +27,10 @@ pub fn normal_form(text: &str) -> Result<String, Fault> {
     for (number, line) in (1..).zip(text.trim_start_matches(BYTE_ORDER_MARK).split('\n')) {
         let line = line.trim_end_matches([' ', '\t', '\r']);
         if line.contains('\r') {
-            return Err(Fault::new(format!("line {number} has a carriage return that ends no line"))
-                .help("save the file with LF or CRLF line ends"));
+            return Err(Fault::new(format!(
+                "line {number} has a carriage return that ends no line"
+            ))
+            .help("save the file with LF or CRLF line ends"));
         }
         normal.extend([line, "\n"]);
     }
@@ -38,9 +40,11 @@ pub fn normal_form(text: &str) -> Result<String, Fault> {
 
 /// Parts a file into its text and its armour, if it has any.
 pub fn split(file: &str) -> (&str, Option<&str>) {
-    let begins_armour = |(at, _): &(usize, &str)| file.get(at + BEGIN.len()..).is_some_and(|rest| {
-        rest.lines().next().is_none_or(|rest_of_line| rest_of_line.trim().is_empty())
-    });
+    let begins_armour = |(at, _): &(usize, &str)| {
+        file.get(at + BEGIN.len()..).is_some_and(|rest| {
+            rest.lines().next().is_none_or(|rest_of_line| rest_of_line.trim().is_empty())
+        })
+    };
     let Some((at, _)) = file.rmatch_indices(BEGIN).find(begins_armour) else { return (file, None) };
     let (before, armour) = file.split_at(at);
     let line = before.rfind('\n').map_or(0, |end| end + 1);
@@ -50,10 +54,15 @@ pub fn split(file: &str) -> (&str, Option<&str>) {
 }
 
 fn read_armour(armour: &str, namespace: Namespace) -> Result<(PublicKey, Signature), Fault> {
-    let damaged = |why: &str| Fault::new(why).help("send the signed file as an attachment, just as `fieldpost sign` left it");
-    let (inside, after) = armour.split_once(END).ok_or_else(|| damaged("the signature is cut short"))?;
+    let damaged = |why: &str| {
+        Fault::new(why)
+            .help("send the signed file as an attachment, just as `fieldpost sign` left it")
+    };
+    let (inside, after) =
+        armour.split_once(END).ok_or_else(|| damaged("the signature is cut short"))?;
     if !after.trim().is_empty() {
-        return Err(Fault::new("there is text after the signature").help("move it above the signature, and sign again"));
+        return Err(Fault::new("there is text after the signature")
+            .help("move it above the signature, and sign again"));
     }
     let lines = inside.lines().map(|line| line.trim().trim_start_matches('#').trim());
     let pem = lines.filter(|line| !line.is_empty()).chain([END]).collect::<Vec<_>>().join("\n");
@@ -63,10 +72,13 @@ fn read_armour(armour: &str, namespace: Namespace) -> Result<(PublicKey, Signatu
         return Err(Fault::new(format!("this file is signed as {found:?}, not as {wanted:?}")));
     }
     if signature.hash_alg() != HashAlg::Sha512 {
-        return Err(Fault::new("the signature does not use SHA-512").help("sign without `-O hashalg`"));
+        return Err(
+            Fault::new("the signature does not use SHA-512").help("sign without `-O hashalg`")
+        );
     }
     let key = PublicKey::from_data(signature.public_key()).map_err(Fault::new)?;
-    let bytes = signature.signature_bytes().try_into().map_err(|_| damaged("the signature is damaged"))?;
+    let bytes =
+        signature.signature_bytes().try_into().map_err(|_| damaged("the signature is damaged"))?;
     Ok((key, Signature(bytes)))
 }
 
@@ -74,19 +86,29 @@ impl Signed {
     pub fn new(text: &str, key: &PrivateKey, namespace: Namespace) -> Result<Self, Fault> {
         let text = normal_form(text)?;
         let digest = Digest::of(&text);
-        Ok(Self { signature: key.sign(namespace, digest), key: key.public(), text, digest, namespace })
+        Ok(Self {
+            signature: key.sign(namespace, digest),
+            key: key.public(),
+            text,
+            digest,
+            namespace,
+        })
     }
 
     /// Verifies the normal form, or failing that the text as it stands.
     pub fn read(file: &str, namespace: Namespace) -> Result<Self, Fault> {
         let (text, armour) = split(file);
         let armour = armour.ok_or_else(|| {
-            Fault::new("this file is not signed").help("sign it with `fieldpost sign FILE --key YOUR.key`")
+            Fault::new("this file is not signed")
+                .help("sign it with `fieldpost sign FILE --key YOUR.key`")
         })?;
         let (key, signature) = read_armour(armour, namespace)?;
         // Decoding drops a byte-order mark, which `ssh-keygen` will have signed.
-        let forms = normal_form(text).into_iter().chain([text.to_owned(), format!("{BYTE_ORDER_MARK}{text}")]);
-        let mut forms = forms.map(|text| Self { digest: Digest::of(&text), text, key, signature, namespace });
+        let forms = normal_form(text)
+            .into_iter()
+            .chain([text.to_owned(), format!("{BYTE_ORDER_MARK}{text}")]);
+        let mut forms =
+            forms.map(|text| Self { digest: Digest::of(&text), text, key, signature, namespace });
         forms.find(|form| key.verifies(namespace, form.digest, signature)).ok_or_else(|| {
             Fault::new("the signature does not match: the text has changed since it was signed")
                 .help("if you edited it, sign it again; if it was mailed, send it as an attachment")
@@ -101,7 +123,9 @@ impl Signed {
     pub fn file(&self) -> String {
         // These calls fail only for a signature of another length or an empty namespace.
         let armour = ssh_key::Signature::new(Algorithm::Ed25519, self.signature.0)
-            .and_then(|signature| SshSig::new(self.key.data(), self.namespace.name(), HashAlg::Sha512, signature))
+            .and_then(|signature| {
+                SshSig::new(self.key.data(), self.namespace.name(), HashAlg::Sha512, signature)
+            })
             .and_then(|signature| signature.to_pem(LineEnding::LF))
             .unwrap_or_default();
         armour.lines().fold(self.text.clone(), |file, line| file + "# " + line + "\n")
@@ -120,7 +144,10 @@ mod tests {
 
     #[test]
     fn normal_form_is_as_specified() {
-        assert_eq!(normal_form("\u{feff}\u{feff}a = 1 \t\r\n\n b\r\n\r\n \n").unwrap(), "a = 1\n\n b\n");
+        assert_eq!(
+            normal_form("\u{feff}\u{feff}a = 1 \t\r\n\n b\r\n\r\n \n").unwrap(),
+            "a = 1\n\n b\n"
+        );
         assert_eq!(normal_form("a").unwrap(), "a\n");
         assert!(normal_form("a\rb").is_err());
     }

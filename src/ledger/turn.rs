@@ -83,12 +83,19 @@ pub enum Kind {
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Act {
     /// Call a player late.
-    Deadline { side: Party },
-    Extend { hours: u32 },
+    Deadline {
+        side: Party,
+    },
+    Extend {
+        hours: u32,
+    },
     Pause,
     Resume,
     /// Give a seat to another key without consent.
-    Seize { seat: Party, key: PublicKey },
+    Seize {
+        seat: Party,
+        key: PublicKey,
+    },
     Abandon,
 }
 

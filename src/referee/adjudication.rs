@@ -53,7 +53,8 @@ impl Unsigned {
         let (game, number) = (self.turn.game, self.turn.number);
         for (owner, contents) in self.annexes {
             let salt = seed.annex_salt(number, owner.0);
-            let text = writing::document(&Annex { format: FORMAT, game, number, owner, salt, contents });
+            let text =
+                writing::document(&Annex { format: FORMAT, game, number, owner, salt, contents });
             self.turn.annexes.insert(owner, Hash::of(&text));
             folder.stage(Entry::Annex(number, owner), text);
         }
@@ -72,17 +73,33 @@ impl Referee {
     pub fn open(path: &Path, passphrase: Passphrase<'_>) -> Result<Self> {
         let book = Book::at_charter(Folder::at(path))?;
         if !book.folder.is_referees() {
-            let fault = Fault::new(format!("{} is a copy of the game, not the referee's folder", path.display()));
+            let fault = Fault::new(format!(
+                "{} is a copy of the game, not the referee's folder",
+                path.display()
+            ));
             return Err(fault.help("send your signed file to the host").into());
         }
-        let restore = |error: Error| Error::trouble(Fault::new(error.to_string()).help("only a backup can restore the folder `secret`"));
+        let restore = |error: Error| {
+            Error::trouble(
+                Fault::new(error.to_string()).help("only a backup can restore the folder `secret`"),
+            )
+        };
         let key = PrivateKey::load(&book.folder.path(KEY_FILE), passphrase);
-        let key = key.map_err(|error| if error.to_string().contains("passphrase") { error } else { restore(error) })?;
+        let key = key.map_err(|error| {
+            if error.to_string().contains("passphrase") { error } else { restore(error) }
+        })?;
         let seed = disk::read_text(&book.folder.path(SEED_FILE), SMALL_FILE).map_err(restore)?;
-        let seed = ledger::parse::<SeedFile>(&seed).map_err(|fault| restore(Fault::new(format!("{SEED_FILE} is damaged: {fault}")).into()))?.seed;
+        let seed = ledger::parse::<SeedFile>(&seed)
+            .map_err(|fault| {
+                restore(Fault::new(format!("{SEED_FILE} is damaged: {fault}")).into())
+            })?
+            .seed;
         let commitment = book.latest.turn.dice.as_ref().and_then(|dice| dice.commitment);
         if key.public() != book.charter.referee || commitment != Some(seed.commitment()) {
-            return Err(restore(Fault::new(format!("{KEY_FILE} or {SEED_FILE} is not the one in the charter")).into()));
+            return Err(restore(
+                Fault::new(format!("{KEY_FILE} or {SEED_FILE} is not the one in the charter"))
+                    .into(),
+            ));
         }
         let _lock = book.folder.lock()?;
         Ok(Self { book: book.refreshed()?, key, seed, _lock })
@@ -98,7 +115,9 @@ impl Referee {
         let unsigned = self.prepare(&examined.input, sealed, letter.message, now)?;
         if letter.address.is_some() || letter.zone.is_some() {
             let given = Contact { address: letter.address, zone: letter.zone };
-            self.book.update_preferences(|kept| kept.contacts.entry(letter.side).or_default().update(given))?;
+            self.book.update_preferences(|kept| {
+                kept.contacts.entry(letter.side).or_default().update(given)
+            })?;
         }
         self.issue(unsigned, &examined.input)
     }
@@ -110,19 +129,40 @@ impl Referee {
         self.issue(unsigned, &input)
     }
 
-    pub(super) fn prepare(&self, input: &Input, sealed: Option<&str>, message: Option<String>, now: Timestamp) -> Result<Unsigned> {
+    pub(super) fn prepare(
+        &self,
+        input: &Input,
+        sealed: Option<&str>,
+        message: Option<String>,
+        now: Timestamp,
+    ) -> Result<Unsigned> {
         let (book, seed) = (&self.book, &self.seed);
         let (prev, engine) = (&book.latest, book.engine()?);
         let time = to_the_second(now).max(prev.turn.time);
         let transition = Transition::new(book.about, &book.charter, prev, input, time)?;
-        let drafter = Drafter { book, engine: &*engine, prev: &prev.turn, sight: Sight::All(seed), input, sealed };
+        let drafter = Drafter {
+            book,
+            engine: &*engine,
+            prev: &prev.turn,
+            sight: Sight::All(seed),
+            input,
+            sealed,
+        };
         let mut draft = drafter.draft(&transition)?;
         let mut log = None;
         if let Effect::Play { digests, witness_links, .. } = transition.effect {
             let k = draft.record.k;
             let (link, next) = (Some(seed.link(k)), dice::commit(seed.link(k + 1)));
             draft.record.next = next;
-            log = Some(DiceLog { commitment: None, k: Some(k), link, next, digests, witness_links, rolls: draft.rolls });
+            log = Some(DiceLog {
+                commitment: None,
+                k: Some(k),
+                link,
+                next,
+                digests,
+                witness_links,
+                rolls: draft.rolls,
+            });
         }
         let (submissions, act) = match input {
             Input::File(submission, _) => (vec![(**submission).clone()], None),
@@ -155,13 +195,23 @@ impl Referee {
     pub(super) fn issue(&mut self, unsigned: Unsigned, input: &Input) -> Result<()> {
         let replaced = match input {
             Input::Act(Act::Seize { seat, .. }) => Some(*seat),
-            Input::File(file, Business::Replace(new)) if file.side != new.seat || new.address.is_some() => Some(new.seat),
+            Input::File(file, Business::Replace(new))
+                if file.side != new.seat || new.address.is_some() =>
+            {
+                Some(new.seat)
+            }
             _ => None,
         };
         if let Some(seat) = replaced {
             // The seat's secrets must not go on to the old address.
-            let address = if let Input::File(_, Business::Replace(new)) = input { new.address.clone() } else { None };
-            self.book.update_preferences(|kept| drop(kept.contacts.insert(seat, Contact { address, zone: None })))?;
+            let address = if let Input::File(_, Business::Replace(new)) = input {
+                new.address.clone()
+            } else {
+                None
+            };
+            self.book.update_preferences(|kept| {
+                drop(kept.contacts.insert(seat, Contact { address, zone: None }))
+            })?;
         }
         let mut folder = self.book.folder.clone();
         let issued = unsigned.stage(&mut folder, &self.seed, &self.key)?;

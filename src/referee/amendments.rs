@@ -28,7 +28,9 @@ pub fn work_out(book: &Book, prev: &Turn, proposal: &Proposal) -> Result<Option<
         Proposal::GoBack(number) => {
             let earlier = (*number <= prev.number).then(|| book.turn(*number)).transpose()?;
             let earlier = earlier.map(|issued| issued.turn).filter(|turn| turn.record.k > 0);
-            let earlier = earlier.ok_or_else(|| Fault::new(format!("turn file {number} is not a point in play to go back to")))?;
+            let earlier = earlier.ok_or_else(|| {
+                Fault::new(format!("turn file {number} is not a point in play to go back to"))
+            })?;
             position = earlier.position.clone();
             back_to = Some(earlier);
         }
@@ -41,7 +43,9 @@ pub fn work_out(book: &Book, prev: &Turn, proposal: &Proposal) -> Result<Option<
         Proposal::Components(texts) => {
             if let Some(name) = texts.keys().find(|name| !components.0.contains_key(*name)) {
                 let help = suggest(name, components.0.keys().map(String::as_str));
-                return Err(Fault::new(format!("this game has no component {name:?}")).help(help).into());
+                return Err(Fault::new(format!("this game has no component {name:?}"))
+                    .help(help)
+                    .into());
             }
             if texts.iter().all(|(name, text)| components.0.get(name) == Some(text)) {
                 return Err(Fault::new("these components are the ones in use").into());
@@ -50,9 +54,13 @@ pub fn work_out(book: &Book, prev: &Turn, proposal: &Proposal) -> Result<Option<
         }
     }
     let status = load(book.about.id, &components, &book.charter.terms())?.status(&position);
-    let unplayable = |why: String| Fault::new(format!("the game could not go on from there: {why}")).word("propose");
+    let unplayable = |why: String| {
+        Fault::new(format!("the game could not go on from there: {why}")).word("propose")
+    };
     match status.map_err(|fault| unplayable(fault.to_string()))? {
-        Status::Waiting(decision) => Ok(Some(Amended { position, to_move: decision.side, back_to })),
+        Status::Waiting(decision) => {
+            Ok(Some(Amended { position, to_move: decision.side, back_to }))
+        }
         Status::Over(_) => Err(unplayable("it would be over".to_owned()).into()),
     }
 }

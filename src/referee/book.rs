@@ -7,6 +7,7 @@ use super::annex::Annex;
 use super::play::{self, Engine};
 use crate::ledger::charter::Charter;
 use crate::ledger::digest::Hash;
+use crate::ledger::error::UPGRADE;
 use crate::ledger::folder::{Entry, Folder};
 use crate::ledger::keys::{Namespace, PublicKey};
 use crate::ledger::letter::{Business, Letter, Proposal};
@@ -29,7 +30,8 @@ pub struct Book {
 
 /// Reads a turn file that must be signed by `referee`, or, for a charter, by the key that it names.
 pub fn read_turn(file: &str, referee: Option<PublicKey>) -> Result<Issued, Fault> {
-    let signed = Signed::read(file, Namespace::Turn).map_err(|fault| Fault { help: None, ..fault })?;
+    let signed =
+        Signed::read(file, Namespace::Turn).map_err(|fault| Fault { help: None, ..fault })?;
     let turn: Turn = ledger::parse(&signed.text)?;
     match referee.or(turn.charter.as_ref().map(|charter| charter.referee)) {
         Some(key) if key == signed.key => Ok(Issued { turn, id: signed.id() }),
@@ -50,10 +52,22 @@ impl Book {
                 .help("name the folder with `-C FOLDER`; `fieldpost new` or `fieldpost receive` makes one")
                 .into());
         }
-        let latest = read_turn(&folder.read(Entry::Turn(0))?, None).map_err(|fault| unreadable(&folder, 0, fault))?;
-        let charter = latest.turn.charter.clone().ok_or_else(|| folder.damaged(Entry::Turn(0), "is not a charter"))?;
-        let title = play::title(charter.title.as_str()).map_err(|fault| fault.help("a newer Fieldpost may know it"))?;
-        Ok(Self { folder, game: latest.turn.game, charter, charter_id: latest.id, about: title.about(), latest })
+        let latest = read_turn(&folder.read(Entry::Turn(0))?, None)
+            .map_err(|fault| unreadable(&folder, 0, fault))?;
+        let charter = latest
+            .turn
+            .charter
+            .clone()
+            .ok_or_else(|| folder.damaged(Entry::Turn(0), "is not a charter"))?;
+        let title = play::title(charter.title.as_str()).map_err(|fault| fault.help(UPGRADE))?;
+        Ok(Self {
+            folder,
+            game: latest.turn.game,
+            charter,
+            charter_id: latest.id,
+            about: title.about(),
+            latest,
+        })
     }
 
     /// The same game at its last turn file.
@@ -70,7 +84,7 @@ impl Book {
         }
         let (title, version) = (self.about.title, env!("CARGO_PKG_VERSION"));
         Err(Fault::new(format!("turn file {} uses revision {theirs} of the rules of {title}, and Fieldpost {version} has revision {ours}", turn.number))
-            .help("install a newer Fieldpost"))
+            .help(UPGRADE))
     }
 
     pub fn record(&self) -> &Record {
@@ -102,9 +116,10 @@ impl Book {
         let issued = read_turn(&self.folder.read(Entry::Turn(number))?, Some(self.charter.referee));
         match issued.map_err(|fault| unreadable(&self.folder, number, fault))? {
             issued if (issued.turn.game, issued.turn.number) == (self.game, number) => Ok(issued),
-            Issued { turn, .. } => {
-                Err(self.folder.damaged(Entry::Turn(number), format!("is turn file {} of game {}", turn.number, turn.game)))
-            }
+            Issued { turn, .. } => Err(self.folder.damaged(
+                Entry::Turn(number),
+                format!("is turn file {} of game {}", turn.number, turn.game),
+            )),
         }
     }
 
@@ -138,12 +153,14 @@ impl Book {
         if turn.annexes.get(&owner) != Some(&Hash::of(&text)) {
             return Err(self.folder.damaged(entry, "is not the annex that its turn file names"));
         }
-        ledger::parse(&text).map_err(|fault| self.folder.damaged(entry, format!("cannot be read: {fault}")))
+        ledger::parse(&text)
+            .map_err(|fault| self.folder.damaged(entry, format!("cannot be read: {fault}")))
     }
 
     /// The proposal that a turn file publishes.
     pub fn proposal(&self, number: u64) -> Result<Proposal> {
-        let text = self.turn(number)?.turn.submissions.into_iter().find_map(|submission| submission.text);
+        let text =
+            self.turn(number)?.turn.submissions.into_iter().find_map(|submission| submission.text);
         match text.map(|text| Letter::read(&text)) {
             Some(Ok(Letter { business: Business::Propose(proposal), .. })) => Ok(proposal),
             _ => Err(Fault::new(format!("turn file {number} holds no proposal")).into()),
@@ -157,7 +174,9 @@ impl Book {
             let entry = Entry::component(name)?;
             let text = self.folder.read(entry)?;
             if Hash::of(&text) != *hash {
-                return Err(self.folder.damaged(entry, "is not the component that the charter names"));
+                return Err(self
+                    .folder
+                    .damaged(entry, "is not the component that the charter names"));
             }
             components.0.insert(name.clone(), text);
         }
@@ -180,7 +199,7 @@ impl Book {
 
 fn unreadable(folder: &Folder, number: u64, fault: Fault) -> Error {
     match fault.help {
-        Some(_) if fault.message.contains("Fieldpost") => fault.into(),
+        Some(ref help) if help == UPGRADE => fault.into(),
         _ => folder.damaged(Entry::Turn(number), format!("fails: {fault}")),
     }
 }
@@ -190,13 +209,18 @@ pub fn load(title: &str, components: &Components, terms: &Terms) -> Result<Arc<d
     const KEPT: usize = 8;
     static RECENT: Mutex<Vec<(Components, Terms, Arc<dyn Engine>)>> = Mutex::new(Vec::new());
     let find = |recent: &[(Components, Terms, Arc<dyn Engine>)]| {
-        let same = recent.iter().find(|(kept, on, engine)| engine.about().id == title && on == terms && kept == components);
+        let same = recent.iter().find(|(kept, on, engine)| {
+            engine.about().id == title && on == terms && kept == components
+        });
         same.map(|(.., engine)| engine.clone())
     };
     if let Some(engine) = RECENT.lock().ok().and_then(|recent| find(&recent)) {
         return Ok(engine);
     }
-    let engine: Arc<dyn Engine> = play::title(title)?.load(components, terms).map_err(|flaws| flawed(components, flaws))?.into();
+    let engine: Arc<dyn Engine> = play::title(title)?
+        .load(components, terms)
+        .map_err(|flaws| flawed(components, flaws))?
+        .into();
     if let Ok(mut recent) = RECENT.lock() {
         recent.insert(0, (components.clone(), terms.clone(), engine.clone()));
         recent.truncate(KEPT);

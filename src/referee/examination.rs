@@ -49,7 +49,8 @@ impl Book {
     }
 
     fn examine_text(&self, text: &str, signed: Option<&Signed>, depth: Depth) -> Result<Examined> {
-        let letter = Letter::read(text).map_err(|problems| self.with_order_problems(problems, text))?;
+        let letter =
+            Letter::read(text).map_err(|problems| self.with_order_problems(problems, text))?;
         let refuse = |fault| Error::refused(vec![letter.locate(fault)]);
         let after = self.check_envelope(&letter, signed)?;
         let submission = Submission {
@@ -64,8 +65,12 @@ impl Book {
         let input = Input::File(Box::new(submission), letter.business.clone());
         let time = self.latest.turn.time.max(Timestamp::now());
         match self.as_if_signed(&input).filter(|_| signed.is_none()) {
-            Some((book, input)) => Transition::new(self.about, &self.charter, &book, &input, time).map(drop),
-            None => Transition::new(self.about, &self.charter, &self.latest, &input, time).map(drop),
+            Some((book, input)) => {
+                Transition::new(self.about, &self.charter, &book, &input, time).map(drop)
+            }
+            None => {
+                Transition::new(self.about, &self.charter, &self.latest, &input, time).map(drop)
+            }
         }
         .map_err(refuse)?;
         if let Business::Propose(proposal) = &letter.business {
@@ -78,7 +83,9 @@ impl Book {
         if depth == Depth::Reading {
             checked.reading.extend(notices::reading_of(self, &letter));
         }
-        signed::normal_form(text).map(drop).or_else(|fault| if signed.is_some() { Ok(()) } else { Err(fault) })?;
+        signed::normal_form(text)
+            .map(drop)
+            .or_else(|fault| if signed.is_some() { Ok(()) } else { Err(fault) })?;
         Ok(Examined { letter, input, checked })
     }
 
@@ -103,22 +110,34 @@ impl Book {
     fn check_envelope(&self, letter: &Letter, signed: Option<&Signed>) -> Result<u64> {
         let refuse = |fault| Error::refused(vec![letter.locate(fault)]);
         if letter.game != self.game {
-            let fault = Fault::new(format!("this file is for game {}, and this folder holds {}", letter.game, self.game));
+            let fault = Fault::new(format!(
+                "this file is for game {}, and this folder holds {}",
+                letter.game, self.game
+            ));
             return Err(refuse(fault.help("name the right folder with -C").word("game")));
         }
-        let party = self.party(letter.side.0.as_str()).map_err(|fault| refuse(fault.word("side")))?;
+        let party =
+            self.party(letter.side.0.as_str()).map_err(|fault| refuse(fault.word("side")))?;
         if let (Some(signed), Some(seat)) = (signed, self.record().seat(party)) {
-            if letter.seq <= seat.seq && let Some(number) = self.accepted_in(letter, signed.digest)? {
-                let fault = Fault::new(format!("this file was already accepted, as turn file {number}"));
+            if letter.seq <= seat.seq
+                && let Some(number) = self.accepted_in(letter, signed.digest)?
+            {
+                let fault =
+                    Fault::new(format!("this file was already accepted, as turn file {number}"));
                 return Err(Error { cause: Cause::Duplicate(number), ..fault.into() });
             }
             if signed.key != seat.key {
                 let (used, right) = (signed.key.fingerprint(), seat.key.fingerprint());
                 let fault = Fault::new(format!("this file is not signed with the key of {party}"));
-                return Err(refuse(fault.help(format!("it is signed with {used}; that seat's key is {right}")).word("side")));
+                return Err(refuse(
+                    fault
+                        .help(format!("it is signed with {used}; that seat's key is {right}"))
+                        .word("side"),
+                ));
             }
             if !letter.salted {
-                let fault = Fault::new("this file has no `salt`, so others could guess it from its hash");
+                let fault =
+                    Fault::new("this file has no `salt`, so others could guess it from its hash");
                 return Err(refuse(fault.help("`fieldpost sign` adds one; by hand, add salt = \"...\" with 32 random hex digits below `after`")));
             }
         }
@@ -145,19 +164,28 @@ impl Book {
 
     /// The author's own standing orders are taken as they were at `after`, as they will be in play.
     fn try_orders(&self, letter: &Letter, text: &str, after: u64, depth: Depth) -> Result<Checked> {
-        let Some(side) = self.side(letter.side).filter(|_| letter.is_sealed()) else { return Ok(Checked::default()) };
+        let Some(side) = self.side(letter.side).filter(|_| letter.is_sealed()) else {
+            return Ok(Checked::default());
+        };
         if !self.has_annex(self.number(), side) && !self.folder.is_referees() {
-            let fault = Fault::new(format!("this is not the copy of {side}, so it cannot check that side's orders"));
+            let fault = Fault::new(format!(
+                "this is not the copy of {side}, so it cannot check that side's orders"
+            ));
             return Err(Error::refused(vec![letter.locate(fault.word("side"))]));
         }
         let mut private = self.annex(&self.latest.turn, side)?.contents.private;
         if after != self.number() {
             private.standing = self.annex(&self.turn(after)?.turn, side)?.contents.private.standing;
         }
-        let (engine, view) = (self.engine()?, View { side, position: &self.latest.turn.position, private: &private });
+        let (engine, view) = (
+            self.engine()?,
+            View { side, position: &self.latest.turn.position, private: &private },
+        );
         Ok(match depth {
             Depth::Reading => engine.check(view, letter.seq, text)?,
-            Depth::Verdict => Checked { problems: engine.verdict(view, letter.seq, text)?, ..Checked::default() },
+            Depth::Verdict => {
+                Checked { problems: engine.verdict(view, letter.seq, text)?, ..Checked::default() }
+            }
         })
     }
 
@@ -165,10 +193,21 @@ impl Book {
     fn with_order_problems(&self, mut problems: Vec<Problem>, text: &str) -> Error {
         let more = || {
             let document: toml::Table = text.parse().ok()?;
-            let side = self.about.side(document.get("side")?.as_str()?).ok().filter(|side| self.record().to_move == Some(*side))?;
+            let side = self
+                .about
+                .side(document.get("side")?.as_str()?)
+                .ok()
+                .filter(|side| self.record().to_move == Some(*side))?;
             (document.get("after")?.as_str()?.parse() == Ok(self.latest.id)).then_some(())?;
             let private = self.annex(&self.latest.turn, side).ok()?.contents.private;
-            self.engine().ok()?.verdict(View { side, position: &self.latest.turn.position, private: &private }, 0, text).ok()
+            self.engine()
+                .ok()?
+                .verdict(
+                    View { side, position: &self.latest.turn.position, private: &private },
+                    0,
+                    text,
+                )
+                .ok()
         };
         problems.extend(more().unwrap_or_default());
         Error::refused(problems)

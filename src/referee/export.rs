@@ -11,14 +11,20 @@ impl Book {
     /// components too. Once the game is over it has every annex: that is the reveal.
     pub fn packet(&self, reader: Option<Party>, since: u64) -> Result<Packet> {
         let own = reader.filter(|party| self.side(*party).is_some());
-        if let Some(side) = own.filter(|side| !self.folder.is_referees() && !self.has_annex(self.number(), *side)) {
+        if let Some(side) =
+            own.filter(|side| !self.folder.is_referees() && !self.has_annex(self.number(), *side))
+        {
             return Err(Fault::new(format!("this copy does not hold the secrets of {side}")).into());
         }
         let turns = since.min(self.number())..=self.number();
         let mut entries: Vec<Entry> = turns.clone().map(Entry::Turn).collect();
         if self.record().ending.is_some() {
             let owners = self.latest.turn.annexes.keys();
-            entries.extend(owners.flat_map(|owner| (0..=self.number()).map(|number| Entry::Annex(number, *owner))));
+            entries.extend(
+                owners.flat_map(|owner| {
+                    (0..=self.number()).map(|number| Entry::Annex(number, *owner))
+                }),
+            );
         } else if let Some(own) = own {
             entries.extend(turns.map(|number| Entry::Annex(number, own)));
         }

@@ -50,16 +50,32 @@ pub struct Founding {
 
 impl Founding {
     pub fn new(about: About, terms: Terms) -> Self {
-        let (name, players, witnesses, arbiter, observers, host_plays, deadlines, key, practice) = Default::default();
+        let (name, players, witnesses, arbiter, observers, host_plays, deadlines, key, practice) =
+            Default::default();
         let components = Components::built_in(&about);
-        Self { about, terms, components, name, players, witnesses, arbiter, observers, host_plays, deadlines, key, practice }
+        Self {
+            about,
+            terms,
+            components,
+            name,
+            players,
+            witnesses,
+            arbiter,
+            observers,
+            host_plays,
+            deadlines,
+            key,
+            practice,
+        }
     }
 
     /// Makes the referee's folder. The charter is written last, so a game is there whole or not at all.
     pub fn found(mut self, path: &Path, now: Timestamp) -> Result<Book> {
         let (key, key_file) = match self.key.take() {
             Some(given) => given,
-            None => PrivateKey::generate().and_then(|key| Ok((key.clone(), key.to_openssh(None)?)))?,
+            None => {
+                PrivateKey::generate().and_then(|key| Ok((key.clone(), key.to_openssh(None)?)))?
+            }
         };
         let (charter, contacts) = self.charter(key.public())?;
         let position = load(self.about.id, &self.components, &self.terms)?.opening();
@@ -74,10 +90,27 @@ impl Founding {
             kind: Kind::Charter,
             revision: self.about.revision(),
             seed: None,
-            dice: Some(DiceLog { commitment: Some(seed.commitment()), k, link, next, digests, witness_links, rolls }),
+            dice: Some(DiceLog {
+                commitment: Some(seed.commitment()),
+                k,
+                link,
+                next,
+                digests,
+                witness_links,
+                rolls,
+            }),
             record: protocol::opening(&charter, next, time),
             charter: Some(charter),
-            prev, time, message, act, submissions, moves, rulings, facts, position, annexes,
+            prev,
+            time,
+            message,
+            act,
+            submissions,
+            moves,
+            rulings,
+            facts,
+            position,
+            annexes,
         };
         let owners = self.about.side_ids().map(Party::from).chain([Party::REFEREE]);
         let annexes = owners.map(|owner| (owner, Contents::default())).collect();
@@ -85,12 +118,19 @@ impl Founding {
         let mut folder = Folder::at(path);
         let _lock = folder.lock()?;
         if folder.last_turn()?.is_some() || disk::list(&folder.path("annexes/referee"))?.len() > 1 {
-            return Err(Fault::new(format!("{} already holds a game", path.display())).help("choose another folder").into());
+            return Err(Fault::new(format!("{} already holds a game", path.display()))
+                .help("choose another folder")
+                .into());
         }
         disk::write(&folder.path(KEY_FILE), key_file.as_bytes(), Access::Owner)?;
         let seed_file = writing::document(&SeedFile { format: FORMAT, seed: seed.clone() });
-        disk::write(&folder.path(SEED_FILE), zeroize::Zeroizing::new(seed_file).as_bytes(), Access::Owner)?;
-        Preferences { contacts, observers: self.observers, ..Preferences::default() }.save(&folder)?;
+        disk::write(
+            &folder.path(SEED_FILE),
+            zeroize::Zeroizing::new(seed_file).as_bytes(),
+            Access::Owner,
+        )?;
+        Preferences { contacts, observers: self.observers, ..Preferences::default() }
+            .save(&folder)?;
         for (name, text) in self.components.0 {
             folder.stage(Entry::component(&name)?, text);
         }
@@ -103,7 +143,10 @@ impl Founding {
     fn id(&self, commitment: Hash) -> Result<Id, Fault> {
         let name = self.name.as_deref().unwrap_or(self.about.id);
         let id = format!("{}-{commitment:.10}", name.to_lowercase()).parse();
-        id.map_err(|_| Fault::new(format!("{name:?} cannot name a game")).help("use up to 21 letters, digits and hyphens"))
+        id.map_err(|_| {
+            Fault::new(format!("{name:?} cannot name a game"))
+                .help("use up to 21 letters, digits and hyphens")
+        })
     }
 
     fn charter(&self, referee: PublicKey) -> Result<(Charter, BTreeMap<Party, Contact>), Fault> {
@@ -111,8 +154,10 @@ impl Founding {
         for side in self.about.side_ids() {
             let mut given = self.players.iter().filter(|(for_side, _)| *for_side == side);
             let (Some((_, player)), None) = (given.next(), given.next()) else {
-                return Err(Fault::new(format!("{side} needs exactly one player"))
-                    .help(format!("give --player SIDE=KEY.pub for each of {}", list(self.about.side_ids()))));
+                return Err(Fault::new(format!("{side} needs exactly one player")).help(format!(
+                    "give --player SIDE=KEY.pub for each of {}",
+                    list(self.about.side_ids())
+                )));
             };
             seated.push((side.into(), player.clone()));
         }
@@ -127,7 +172,9 @@ impl Founding {
             let seat = seated.iter().map(member).find(|seat| seat.key == witness.key);
             witnesses.extend(seat.filter(|seat| !witnesses.contains(seat)));
         }
-        if let Some(host) = self.host_plays.map(Party::from) && witnesses.iter().all(|witness| witness.side == host) {
+        if let Some(host) = self.host_plays.map(Party::from)
+            && witnesses.iter().all(|witness| witness.side == host)
+        {
             witnesses.extend(players.iter().filter(|player| player.side != host));
         }
         seated.extend(self.arbiter.clone().map(|arbiter| (Party::ARBITER, arbiter)));
@@ -143,22 +190,39 @@ impl Founding {
             players,
             witnesses,
             deadlines: self.deadlines.clone(),
-            components: self.components.0.iter().map(|(name, text)| (name.clone(), Hash::of(text))).collect(),
+            components: self
+                .components
+                .0
+                .iter()
+                .map(|(name, text)| (name.clone(), Hash::of(text)))
+                .collect(),
         };
-        let contact = |(party, invitee): (Party, Invitee)| Some((party, Contact { address: Some(invitee.address?), zone: None }));
+        let contact = |(party, invitee): (Party, Invitee)| {
+            Some((party, Contact { address: Some(invitee.address?), zone: None }))
+        };
         Ok((charter, seated.into_iter().filter_map(contact).collect()))
     }
 
     fn check_seats(&self, seated: &[(Party, Invitee)], referee: PublicKey) -> Result<(), Fault> {
         for (index, (party, invitee)) in seated.iter().enumerate() {
-            if let Some((other, _)) = seated.iter().take(index).find(|(_, other)| other.key == invitee.key) {
-                return Err(Fault::new(format!("{other} and {party} have the same key")).help("each seat needs a key of its own"));
+            if let Some((other, _)) =
+                seated.iter().take(index).find(|(_, other)| other.key == invitee.key)
+            {
+                return Err(Fault::new(format!("{other} and {party} have the same key"))
+                    .help("each seat needs a key of its own"));
             }
-            if invitee.key == referee && *party != Party::ARBITER && self.host_plays.map(Party::from) != Some(*party) {
-                return Err(Fault::new(format!("{party} has the referee's key")).help("if the host plays, say so with --host-plays SIDE"));
+            if invitee.key == referee
+                && *party != Party::ARBITER
+                && self.host_plays.map(Party::from) != Some(*party)
+            {
+                return Err(Fault::new(format!("{party} has the referee's key"))
+                    .help("if the host plays, say so with --host-plays SIDE"));
             }
         }
-        let addresses = seated.iter().filter_map(|(_, invitee)| invitee.address.as_ref()).chain(&self.observers);
+        let addresses = seated
+            .iter()
+            .filter_map(|(_, invitee)| invitee.address.as_ref())
+            .chain(&self.observers);
         match addresses.into_iter().find(|address| !is_address(address)) {
             Some(address) => Err(Fault::new(format!("{address:?} is not a mail address"))),
             None => Ok(()),

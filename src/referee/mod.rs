@@ -18,11 +18,11 @@ pub mod preferences;
 pub mod protocol;
 pub mod receipt;
 pub mod recovery;
-pub mod signing;
 pub mod schemas;
+pub mod signing;
 mod telling;
-mod whatif;
 pub mod template;
+mod whatif;
 
 pub use adjudication::Referee;
 pub use book::{Book, load};

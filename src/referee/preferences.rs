@@ -46,7 +46,10 @@ impl Contact {
 }
 
 /// Reads one of a folder's unsigned files; one that is not there gives the default.
-pub fn read_local<T: serde::de::DeserializeOwned + Default>(folder: &Folder, name: &str) -> Result<T> {
+pub fn read_local<T: serde::de::DeserializeOwned + Default>(
+    folder: &Folder,
+    name: &str,
+) -> Result<T> {
     let path = folder.path(name);
     if !path.exists() {
         return Ok(T::default());
@@ -54,8 +57,16 @@ pub fn read_local<T: serde::de::DeserializeOwned + Default>(folder: &Folder, nam
     let text = disk::read_text(&path, SMALL_FILE)?;
     toml::from_str(&text).map_err(|error| {
         let fault = reading::reword(error.message());
-        let fault = crate::rules::Fault { message: format!("{}: {}", path.display(), fault.message), ..fault };
-        Error { problems: vec![Problem { span: error.span(), fault: fault.clone() }], ..Error::trouble(fault) }.in_text(&text).in_file(path.display())
+        let fault = crate::rules::Fault {
+            message: format!("{}: {}", path.display(), fault.message),
+            ..fault
+        };
+        Error {
+            problems: vec![Problem { span: error.span(), fault: fault.clone() }],
+            ..Error::trouble(fault)
+        }
+        .in_text(&text)
+        .in_file(path.display())
     })
 }
 

@@ -70,7 +70,8 @@ impl Book {
             packet.files.push(Enclosure { path, text: self.folder.read(path)? });
         }
         let keys = toml::toml! { latest = true message = code };
-        packet.latest = Some(Signed::new(&self.letter(party, &keys)?, key, Namespace::Orders)?.file());
+        packet.latest =
+            Some(Signed::new(&self.letter(party, &keys)?, key, Namespace::Orders)?.file());
         Ok(packet)
     }
 }
@@ -88,7 +89,11 @@ impl Referee {
         let mut kept = self.kept_answers()?;
         for answer in answers {
             let party = self.vouched_for(&answer, &state.code)?;
-            disk::write(&self.book.folder.path(format!("recovery/{party}.toml")), answer.write(), Access::Owner)?;
+            disk::write(
+                &self.book.folder.path(format!("recovery/{party}.toml")),
+                answer.write(),
+                Access::Owner,
+            )?;
             state.answered.insert(party);
             kept.push(answer);
         }
@@ -113,39 +118,64 @@ impl Referee {
 
     fn kept_answers(&self) -> Result<Vec<Packet>> {
         let folder = self.book.folder.path("recovery");
-        let read = |name: String| Ok(Packet::read(&disk::read_text(&folder.join(name), disk::LARGE_FILE)?)?);
+        let read = |name: String| {
+            Ok(Packet::read(&disk::read_text(&folder.join(name), disk::LARGE_FILE)?)?)
+        };
         disk::list(&folder)?.into_iter().map(read).collect()
     }
 
     /// Checks an answer's signature against the seat's key in the latest turn file that
     /// either of us holds, and that it brings every turn file up to the id that it names.
     fn vouched_for(&self, answer: &Packet, code: &str) -> Result<Party> {
-        let refuse = |why: String| Error::from(Fault::new(why).help(format!("the player makes an answer with `fieldpost recover --code {code} --key KEY -o answer.toml`")));
-        let word = answer.latest.as_ref().ok_or_else(|| refuse("this packet is not an answer to a recovery".to_owned()))?;
+        let refuse = |why: String| {
+            Error::from(Fault::new(why).help(format!("the player makes an answer with `fieldpost recover --code {code} --key KEY -o answer.toml`")))
+        };
+        let word = answer
+            .latest
+            .as_ref()
+            .ok_or_else(|| refuse("this packet is not an answer to a recovery".to_owned()))?;
         let signed = Signed::read(word, Namespace::Orders)?;
         let letter = Letter::read(&signed.text).map_err(Error::refused)?;
-        if letter.business != Business::Latest || letter.game != self.book.game || letter.message.as_deref() != Some(code) {
+        if letter.business != Business::Latest
+            || letter.game != self.book.game
+            || letter.message.as_deref() != Some(code)
+        {
             return Err(refuse("this answer is for another game or another recovery".to_owned()));
         }
         let mut latest = self.book.latest.clone();
         let mut named = self.book.number_of(letter.after)?.is_some();
-        while let Some(file) = answer.files.iter().find(|file| file.path == Entry::Turn(latest.turn.number + 1)) {
+        while let Some(file) =
+            answer.files.iter().find(|file| file.path == Entry::Turn(latest.turn.number + 1))
+        {
             let next = read_turn(&file.text, Some(self.book.charter.referee))?;
             if next.turn.prev != Some(latest.id) {
-                return Err(Fault::new(format!("{} does not follow from this folder's turn files: the record has forked", file.path)).into());
+                return Err(Fault::new(format!(
+                    "{} does not follow from this folder's turn files: the record has forked",
+                    file.path
+                ))
+                .into());
             }
             named |= next.id == letter.after;
             latest = next;
         }
         if latest.turn.record.seat(letter.side).is_none_or(|seat| seat.key != signed.key) {
-            return Err(refuse(format!("this answer is not signed with the key of {}", letter.side)));
+            return Err(refuse(format!(
+                "this answer is not signed with the key of {}",
+                letter.side
+            )));
         }
-        if named { Ok(letter.side) } else { Err(refuse("this answer names a turn file that it does not bring".to_owned())) }
+        if named {
+            Ok(letter.side)
+        } else {
+            Err(refuse("this answer names a turn file that it does not bring".to_owned()))
+        }
     }
 
     fn next_among(&self, files: &[&Enclosure]) -> Result<Option<(Issued, String)>> {
         let wanted = Entry::Turn(self.book.number() + 1);
-        let read = |file: &&Enclosure| Some((read_turn(&file.text, Some(self.book.charter.referee)).ok()?, file.text.clone()));
+        let read = |file: &&Enclosure| {
+            Some((read_turn(&file.text, Some(self.book.charter.referee)).ok()?, file.text.clone()))
+        };
         let mut found = files.iter().filter(|file| file.path == wanted).filter_map(read);
         Ok(found.find(|(issued, _)| issued.turn.prev == Some(self.book.latest.id)))
     }
@@ -153,11 +183,14 @@ impl Referee {
     /// Rebuilds a turn file's annexes by adjudicating it again.
     fn take_back(&mut self, issued: Issued, text: String, files: &[&Enclosure]) -> Result<()> {
         let (turn, number) = (&issued.turn, issued.turn.number);
-        let lacking = |what: &str| Fault::new(format!("turn file {number} cannot be taken back: {what}"));
+        let lacking =
+            |what: &str| Fault::new(format!("turn file {number} cannot be taken back: {what}"));
         let (input, sealed) = match (turn.submissions.first(), turn.act) {
             (Some(file), _) => {
                 let text = file.text.clone().or_else(|| find_sealed(files, number, file.digest));
-                let text = text.ok_or_else(|| lacking(&format!("no answer brings the file of {}", file.side)))?;
+                let text = text.ok_or_else(|| {
+                    lacking(&format!("no answer brings the file of {}", file.side))
+                })?;
                 let business = Letter::read(&text).map_err(Error::refused)?.business;
                 (Input::File(Box::new(file.clone()), business), file.text.is_none().then_some(text))
             }
@@ -168,10 +201,14 @@ impl Referee {
         unsigned.stage(&mut folder, &self.seed, &self.key)?;
         for (owner, hash) in &turn.annexes {
             let entry = Entry::Annex(number, *owner);
-            if let Some(given) = files.iter().find(|file| file.path == entry && Hash::of(&file.text) == *hash) {
+            if let Some(given) =
+                files.iter().find(|file| file.path == entry && Hash::of(&file.text) == *hash)
+            {
                 folder.stage(entry, given.text.clone());
             } else if Hash::of(folder.read(entry)?) != *hash {
-                return Err(lacking("this build rules it otherwise").help("recover with the release that issued it").into());
+                return Err(lacking("this build rules it otherwise")
+                    .help("recover with the release that issued it")
+                    .into());
             }
         }
         folder.stage(Entry::Turn(number), text);
@@ -184,7 +221,9 @@ impl Referee {
 /// A sealed file is in its author's annex, or among the files that they signed.
 fn find_sealed(files: &[&Enclosure], number: u64, digest: Digest) -> Option<String> {
     let text = |file: &&Enclosure| match file.path {
-        Entry::Annex(to, _) if to == number => ledger::parse::<super::annex::Annex>(&file.text).ok()?.contents.file,
+        Entry::Annex(to, _) if to == number => {
+            ledger::parse::<super::annex::Annex>(&file.text).ok()?.contents.file
+        }
         Entry::Signed(_) => Some(Signed::read(&file.text, Namespace::Orders).ok()?.text),
         _ => None,
     };

@@ -10,15 +10,21 @@ use crate::ledger::turn::Turn;
 /// Each schema's file name and text.
 pub fn all() -> Vec<(String, String)> {
     let generator = || SchemaSettings::draft07().into_generator();
-    let mut schemas = vec![("turn-file.json".to_owned(), generator().into_root_schema_for::<Turn>().to_value())];
+    let mut schemas =
+        vec![("turn-file.json".to_owned(), generator().into_root_schema_for::<Turn>().to_value())];
     for title in titles() {
         let about = title.about();
         let mut orders = generator().into_root_schema_for::<Fields>().to_value();
         merge(&mut orders, title.order_schema().to_value());
-        merge(&mut orders, serde_json::json!({ "title": format!("A player's file for {}", about.title), "description": "See docs/orders.md." }));
+        merge(
+            &mut orders,
+            serde_json::json!({ "title": format!("A player's file for {}", about.title), "description": "See docs/orders.md." }),
+        );
         schemas.push((format!("{}/orders.json", about.id), orders));
         let components = title.component_schemas().into_iter();
-        schemas.extend(components.map(|(name, schema)| (format!("{}/{}", about.id, name.replace(".toml", ".json")), schema.to_value())));
+        schemas.extend(components.map(|(name, schema)| {
+            (format!("{}/{}", about.id, name.replace(".toml", ".json")), schema.to_value())
+        }));
     }
     schemas.into_iter().map(|(name, schema)| (name, format!("{schema:#}\n"))).collect()
 }
@@ -26,7 +32,8 @@ pub fn all() -> Vec<(String, String)> {
 fn merge(base: &mut Value, more: Value) {
     match (base, more) {
         (Value::Object(base), Value::Object(more)) => {
-            more.into_iter().for_each(|(key, value)| merge(base.entry(key).or_insert(Value::Null), value));
+            more.into_iter()
+                .for_each(|(key, value)| merge(base.entry(key).or_insert(Value::Null), value));
         }
         (base, more) => *base = more,
     }
@@ -39,7 +46,10 @@ mod tests {
         let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("schema");
         for (name, text) in super::all() {
             let published = std::fs::read_to_string(folder.join(&name)).unwrap_or_default();
-            assert!(published.replace("\r\n", "\n") == text, "schema/{name} is stale: run `cargo run -- schemas schema`");
+            assert!(
+                published.replace("\r\n", "\n") == text,
+                "schema/{name} is stale: run `cargo run -- schemas schema`"
+            );
         }
     }
 }

@@ -23,7 +23,7 @@ pub enum Extent {
 
 /// A moment as a person in a time zone would say it.
 pub fn in_zone(time: Timestamp, zone: &TimeZone) -> String {
-    time.to_zoned(zone.clone()).strftime("%A %-d %B %Y, %H:%M %Z").to_string()
+    time.to_zoned_datetime(zone.clone()).strftime("%A %-d %B %Y, %H:%M %Z").to_string()
 }
 
 impl Book {
@@ -33,7 +33,8 @@ impl Book {
             return Ok(TimeZone::system());
         }
         let contacts = self.preferences()?.contacts;
-        let zone = reader.and_then(|reader| TimeZone::get(contacts.get(&reader)?.zone.as_ref()?).ok());
+        let zone =
+            reader.and_then(|reader| TimeZone::get(contacts.get(&reader)?.zone.as_ref()?).ok());
         Ok(zone.unwrap_or(TimeZone::UTC))
     }
 
@@ -57,14 +58,24 @@ impl Book {
             duties.push(duty(party, what.to_owned(), clock::due_at(&self.charter, record, party)));
         }
         for motion in &record.motions {
-            let what = format!("accept or decline {} (proposal {:.8})", notices::proposal(&self.proposal(motion.turn_file)?), motion.hash);
-            let voters = self.charter.players.iter().filter(|player| !motion.agreed.contains(&player.side));
+            let what = format!(
+                "accept or decline {} (proposal {:.8})",
+                notices::proposal(&self.proposal(motion.turn_file)?),
+                motion.hash
+            );
+            let voters =
+                self.charter.players.iter().filter(|player| !motion.agreed.contains(&player.side));
             duties.extend(voters.map(|player| duty(player.side, what.clone(), None)));
         }
         Ok(duties)
     }
 
-    pub fn chronicle<'a>(&self, engine: &'a dyn Engine, reader: Option<Party>, extent: Extent) -> Result<Chronicle<'a>> {
+    pub fn chronicle<'a>(
+        &self,
+        engine: &'a dyn Engine,
+        reader: Option<Party>,
+        extent: Extent,
+    ) -> Result<Chronicle<'a>> {
         let record = self.record();
         let side = reader.and_then(|reader| self.side(reader));
         let acted = |party: Party| record.seat(party).and_then(|seat| seat.acted);
@@ -95,8 +106,17 @@ impl Book {
         })
     }
 
-    fn chapter(&self, Issued { turn, id }: Issued, before: &Record, reader: Option<Side>) -> Result<Chapter> {
-        let annex = reader.map(|side| self.annex(&turn, side)).transpose()?.map(|annex| annex.contents).unwrap_or_default();
+    fn chapter(
+        &self,
+        Issued { turn, id }: Issued,
+        before: &Record,
+        reader: Option<Side>,
+    ) -> Result<Chapter> {
+        let annex = reader
+            .map(|side| self.annex(&turn, side))
+            .transpose()?
+            .map(|annex| annex.contents)
+            .unwrap_or_default();
         let held = before.hold.as_ref().filter(|_| turn.dice.is_some()).map(|hold| hold.spark);
         let author = match held {
             Some(Spark::Orders { side, .. } | Spark::Deadline { side }) => Some(side),
@@ -105,7 +125,14 @@ impl Book {
         let events = notices::events(self, &turn, before);
         let dice = turn.dice.and_then(|log| {
             let (k, link, key) = (log.k?, log.link?, log.key()?);
-            Some(Derivation { k, link, key, digests: log.digests, witness_links: log.witness_links, rolls: log.rolls })
+            Some(Derivation {
+                k,
+                link,
+                key,
+                digests: log.digests,
+                witness_links: log.witness_links,
+                rolls: log.rolls,
+            })
         });
         Ok(Chapter {
             number: turn.number,

@@ -14,8 +14,16 @@ const WIDTH: usize = 72;
 fn comment(text: &str) -> String {
     let text: String = text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
     let indent = if text.starts_with("  ") { "#     " } else { "# " };
-    let options = textwrap::Options::new(WIDTH).initial_indent("# ").subsequent_indent(indent).word_splitter(textwrap::WordSplitter::NoHyphenation).word_separator(textwrap::WordSeparator::AsciiSpace).break_words(false);
-    textwrap::wrap(&text, options).iter().map(|line| line.trim_end().replace('\u{a0}', " ") + "\n").collect()
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent("# ")
+        .subsequent_indent(indent)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .break_words(false);
+    textwrap::wrap(&text, options)
+        .iter()
+        .map(|line| line.trim_end().replace('\u{a0}', " ") + "\n")
+        .collect()
 }
 
 fn heading(text: &str) -> String {
@@ -24,17 +32,22 @@ fn heading(text: &str) -> String {
 
 /// TOML that the player switches on by removing one `#` from each line.
 fn switched_off(toml: &str) -> String {
-    toml.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("#{line}\n") }).collect()
+    toml.lines()
+        .map(|line| if line.is_empty() { "\n".to_owned() } else { format!("#{line}\n") })
+        .collect()
 }
 
 impl Book {
     /// The first five keys of a party's next file.
     pub fn envelope(&self, party: Party) -> Result<String> {
         let accepted = self.record().seat(party).map_or(0, |seat| seat.seq);
-        let signed = self.signed_since(accepted)?.into_iter().filter(|(_, letter)| letter.side == party);
+        let signed =
+            self.signed_since(accepted)?.into_iter().filter(|(_, letter)| letter.side == party);
         let seq = signed.map(|(_, letter)| letter.seq).fold(accepted, u64::max).saturating_add(1);
         let (game, after) = (self.game, self.latest.id);
-        Ok(format!("format = {FORMAT}\ngame = \"{game}\"\nside = \"{party}\"\nseq = {seq}\nafter = \"{after}\"\n"))
+        Ok(format!(
+            "format = {FORMAT}\ngame = \"{game}\"\nside = \"{party}\"\nseq = {seq}\nafter = \"{after}\"\n"
+        ))
     }
 
     /// A file with these keys, such as a vote or a resignation.
@@ -48,22 +61,36 @@ impl Book {
     pub fn template(&self, party: Party, auto: bool) -> Result<String> {
         let record = self.record();
         if let Some(ending) = &record.ending {
-            return Err(crate::rules::Fault::new(format!("the game is over. {}", ending.summary)).into());
+            return Err(
+                crate::rules::Fault::new(format!("the game is over. {}", ending.summary)).into()
+            );
         }
-        let title = comment(&format!("{}, game {}: a file from {}.", self.about.title, self.game, self.name(party)));
+        let title = comment(&format!(
+            "{}, game {}: a file from {}.",
+            self.about.title,
+            self.game,
+            self.name(party)
+        ));
         let head = format!("{title}{}", self.envelope(party)?);
         if record.seat(party).is_some_and(|seat| !seat.joined) {
             let terms: String = notices::terms(self).iter().map(|line| comment(line)).collect();
-            return Ok(format!("{head}join = true\n{}{}{terms}", heading("Joining"), comment("By signing this file you accept these terms. It is published whole.")));
+            return Ok(format!(
+                "{head}join = true\n{}{}{terms}",
+                heading("Joining"),
+                comment("By signing this file you accept these terms. It is published whole.")
+            ));
         }
         if let Some(hold) = record.hold.as_ref().filter(|hold| hold.awaited.contains(&party)) {
-            let about = comment("Play is held for your link, which goes into the dice. `fieldpost sign` adds it.");
+            let about = comment(
+                "Play is held for your link, which goes into the dice. `fieldpost sign` adds it.",
+            );
             return Ok(format!("{head}hold = \"{}\"\n{about}", hold.id.unwrap_or(self.latest.id)));
         }
         let Some(side) = self.side(party) else {
             return Err(crate::rules::Fault::new(format!("nothing is due from {party}")).into());
         };
-        let (engine, private) = (self.engine()?, self.annex(&self.latest.turn, side)?.contents.private);
+        let (engine, private) =
+            (self.engine()?, self.annex(&self.latest.turn, side)?.contents.private);
         let view = View { side, position: &self.latest.turn.position, private: &private };
         let due = record.hold.is_none() && record.awaited() == [party];
         let waiting = || {
@@ -74,12 +101,27 @@ impl Book {
         match (due, auto) {
             (true, true) => {
                 let plan = engine.plan(view, self.number())?;
-                Ok(format!("{head}\n{}{}", comment("The computer player wrote these orders."), writing::document(&plan)))
+                Ok(format!(
+                    "{head}\n{}{}",
+                    comment("The computer player wrote these orders."),
+                    writing::document(&plan)
+                ))
             }
-            (true, false) => Ok(format!("{head}{message}{}{}", orders(&*engine, view)?, standing(&*engine, side, &private))),
-            (false, true) => Err(crate::rules::Fault::new(format!("no orders are due from {party}: {}", waiting())).into()),
+            (true, false) => Ok(format!(
+                "{head}{message}{}{}",
+                orders(&*engine, view)?,
+                standing(&*engine, side, &private)
+            )),
+            (false, true) => Err(crate::rules::Fault::new(format!(
+                "no orders are due from {party}: {}",
+                waiting()
+            ))
+            .into()),
             (false, false) => {
-                let about = comment(&format!("No orders are due from you: {}. You may send a message, or change your standing orders.", waiting()));
+                let about = comment(&format!(
+                    "No orders are due from you: {}. You may send a message, or change your standing orders.",
+                    waiting()
+                ));
                 Ok(format!("{head}{message}\n{about}{}", standing(&*engine, side, &private)))
             }
         }
@@ -106,7 +148,10 @@ fn orders(engine: &dyn Engine, view: View<'_>) -> Result<String> {
         ("Get the game back at this point, to see the dice before you go on.", "stop = true"),
     ];
     let own = briefing.examples.iter().map(|(verb, keys)| {
-        (words.verbs.iter().find(|known| known.key == *verb).map_or("", |known| known.about), keys.as_str())
+        (
+            words.verbs.iter().find(|known| known.key == *verb).map_or("", |known| known.about),
+            keys.as_str(),
+        )
     });
     for (about, keys) in own.chain(shared) {
         text += &format!("\n{}{}", comment(about), switched_off(&format!("[[order]]\n{keys}")));
@@ -124,7 +169,8 @@ fn orders(engine: &dyn Engine, view: View<'_>) -> Result<String> {
 }
 
 fn standing(engine: &dyn Engine, side: Side, private: &Private) -> String {
-    let triggers: Vec<&Trigger> = engine.vocabulary().triggers.iter().filter(|trigger| trigger.falls_to(side)).collect();
+    let triggers: Vec<&Trigger> =
+        engine.vocabulary().triggers.iter().filter(|trigger| trigger.falls_to(side)).collect();
     if triggers.is_empty() {
         return String::new();
     }
@@ -136,12 +182,19 @@ fn standing(engine: &dyn Engine, side: Side, private: &Private) -> String {
     if private.standing.is_empty() {
         text += &comment("You have none, so the defaults below apply.");
     } else {
-        let kept: std::collections::BTreeMap<&str, &[Standing]> = [("standing", private.standing.as_slice())].into();
-        text += &format!("{}\n{}", comment("Yours are now:"), switched_off(&writing::document(&kept)));
+        let kept: std::collections::BTreeMap<&str, &[Standing]> =
+            [("standing", private.standing.as_slice())].into();
+        text +=
+            &format!("{}\n{}", comment("Yours are now:"), switched_off(&writing::document(&kept)));
     }
     for trigger in triggers {
         text += &format!("\n{}", comment(trigger.about));
-        text.extend(trigger.actions.iter().map(|action| comment(&format!("  {}: {}", action.key, action.about))));
+        text.extend(
+            trigger
+                .actions
+                .iter()
+                .map(|action| comment(&format!("  {}: {}", action.key, action.about))),
+        );
         text += &comment("  ask: pause the game until you answer");
         text += &switched_off(&format!("[[standing]]\non = \"{}\"\ndo = \"ask\"", trigger.on));
     }

@@ -8,10 +8,15 @@ use crate::rules::Fault;
 impl Book {
     /// A case that plays turn file `number` again. `components` is the folder that will hold this game's.
     pub fn case_from(&self, number: u64, components: Option<String>) -> Result<CaseFile> {
-        let unplayed = || Fault::new(format!("turn file {number} did not advance play")).help("`fieldpost audit --rolls` lists those that did");
-        let before = number.checked_sub(1).filter(|_| number <= self.number()).ok_or_else(unplayed)?;
+        let unplayed = || {
+            Fault::new(format!("turn file {number} did not advance play"))
+                .help("`fieldpost audit --rolls` lists those that did")
+        };
+        let before =
+            number.checked_sub(1).filter(|_| number <= self.number()).ok_or_else(unplayed)?;
         let (before, turn) = (self.turn(before)?.turn, self.turn(number)?.turn);
-        let dice = turn.dice.as_ref().ok_or_else(unplayed)?.rolls.iter().map(|roll| roll.value).collect();
+        let dice =
+            turn.dice.as_ref().ok_or_else(unplayed)?.rolls.iter().map(|roll| roll.value).collect();
         let mut case = Case {
             name: format!("turn file {number} of {}", self.game),
             dice,
@@ -38,7 +43,9 @@ impl Book {
 
 fn mark_absent(position: &mut toml::Table, opening: &toml::Table) {
     for (key, value) in opening {
-        if let (toml::Value::Table(inner), Some(opening)) = (position.entry(key).or_insert("absent".into()), value.as_table()) {
+        if let (toml::Value::Table(inner), Some(opening)) =
+            (position.entry(key).or_insert("absent".into()), value.as_table())
+        {
             mark_absent(inner, opening);
         }
     }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Severity};
+use miette::{
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Severity,
+};
 use serde::Serialize;
 
 use super::plain;
@@ -65,23 +67,37 @@ fn harmless(text: &str) -> String {
     safe
 }
 
-fn render(problems: &[Problem], severity: Severity, (name, text): (&str, &str), ink: Ink) -> String {
+fn render(
+    problems: &[Problem],
+    severity: Severity,
+    (name, text): (&str, &str),
+    ink: Ink,
+) -> String {
     let theme = if ink == Ink::Colour { GraphicalTheme::unicode() } else { GraphicalTheme::none() };
-    let handler = GraphicalReportHandler::new_themed(theme).with_width(72).with_context_lines(0).with_break_words(false)
-        .with_word_separator(textwrap::WordSeparator::AsciiSpace).with_word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let handler = GraphicalReportHandler::new_themed(theme)
+        .with_width(72)
+        .with_context_lines(0)
+        .with_break_words(false)
+        .with_word_separator(textwrap::WordSeparator::AsciiSpace)
+        .with_word_splitter(textwrap::WordSplitter::NoHyphenation);
     let source = std::sync::Arc::new(NamedSource::new(plain(name), harmless(text)));
     let clip = |text: &str| plain(&text.chars().take(2_000).collect::<String>());
     let mut out = String::new();
     for Problem { span, fault } in problems {
         let span = span.clone().filter(|span| !text.is_empty() && *span != (0..0));
         let line = span.as_ref().and_then(|span| line_of(text, span));
-        let message = line.map_or(String::new(), |line| format!("line {line}: ")) + &clip(&fault.to_string());
+        let message =
+            line.map_or(String::new(), |line| format!("line {line}: ")) + &clip(&fault.to_string());
         let mut diagnostic = MietteDiagnostic::new(message).with_severity(severity);
         diagnostic.help = fault.help.as_deref().map(clip);
-        let short = line.and_then(|line| text.split('\n').nth(line - 1)).is_some_and(|line| line.len() <= LONGEST_SHOWN);
+        let short = line
+            .and_then(|line| text.split('\n').nth(line - 1))
+            .is_some_and(|line| line.len() <= LONGEST_SHOWN);
         if let Some(span) = span.filter(|span| short && span.start < text.len()) {
-            let on_its_line = text.get(span.clone()).and_then(|part| part.lines().next()).map_or(0, str::len);
-            diagnostic = diagnostic.with_label(LabeledSpan::underline(span.start..span.start + on_its_line));
+            let on_its_line =
+                text.get(span.clone()).and_then(|part| part.lines().next()).map_or(0, str::len);
+            diagnostic =
+                diagnostic.with_label(LabeledSpan::underline(span.start..span.start + on_its_line));
         }
         let report = miette::Report::new(diagnostic).with_source_code(source.clone());
         // Writing to a string cannot fail.

@@ -1,9 +1,9 @@
 //! Text, HTML and maps, drawn from one reader's view of a game.
 
 pub mod audit;
+pub mod diagnosis;
 pub mod document;
 pub mod html;
-pub mod diagnosis;
 mod luck;
 pub mod map;
 mod page;

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 
-
 use super::{audit, html, png, proof, text};
 
 use crate::ledger::digest::Hash;
@@ -97,7 +96,7 @@ fn the_text_report_gives_duties_then_news_then_notes_then_the_position() {
     let (engine, terms) = load(&*title, &Components::built_in(&title.about()));
     let mut story = chronicle(&*engine, &terms, 6);
     story.news_from = 5;
-    
+
     story.chapters[3].notes = vec!["An old lapse.".to_owned()];
     story.chapters[4].notes = vec!["A new lapse.".to_owned()];
     let text = text::render(&story).unwrap();
@@ -126,7 +125,7 @@ fn names_and_messages_stay_text() {
     let (engine, terms) = load(&*title, &components);
     let mut story = chronicle(&*engine, &terms, 4);
     (story.notices, story.duties[0].who) = (vec![MEANT.to_owned()], MEANT.to_owned());
-story.duties[0].side = None;
+    story.duties[0].side = None;
     for chapter in &mut story.chapters {
         chapter.message = Some(MEANT.to_owned());
         (chapter.events, chapter.notes) = (vec![MEANT.to_owned()], vec![MEANT.to_owned()]);

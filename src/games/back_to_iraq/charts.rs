@@ -165,9 +165,13 @@ impl CombatTable {
     pub fn column(&self, odds: Odds) -> Column {
         match self.columns.iter().position(|column| *column.get_ref() == odds) {
             Some(at) => Column::Rolled(
-                self.rows.each_ref().map(|row| row.get_ref().get(at).copied().unwrap_or(self.below)),
+                self.rows
+                    .each_ref()
+                    .map(|row| row.get_ref().get(at).copied().unwrap_or(self.below)),
             ),
-            None if Some(&odds) < self.columns.first().map(Spanned::get_ref) => Column::Automatic(self.below),
+            None if Some(&odds) < self.columns.first().map(Spanned::get_ref) => {
+                Column::Automatic(self.below)
+            }
             None => Column::Automatic(self.above),
         }
     }

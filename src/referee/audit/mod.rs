@@ -19,8 +19,8 @@ use crate::ledger::disk::{self, Access, LARGE_FILE};
 use crate::ledger::folder::{Entry, Folder};
 use crate::ledger::turn::Issued;
 use crate::ledger::{Result, writing};
-use crate::rules::words::count;
 use crate::rules::Fault;
+use crate::rules::words::count;
 
 pub const FORKS: &str = "forks";
 const MEMORY: &str = "reproduced.toml";
@@ -59,13 +59,23 @@ pub struct Auditor<'a> {
 }
 
 /// Audits a folder, and remembers what it reproduced.
-pub fn audit(folder: Folder, accept_older: bool, each_file: &dyn Fn()) -> Result<(Option<Book>, Verdict)> {
+pub fn audit(
+    folder: Folder,
+    accept_older: bool,
+    each_file: &dyn Fn(),
+) -> Result<(Option<Book>, Verdict)> {
     let any = folder.last_turn()?.is_some();
     let book = match Book::at_charter(folder) {
         Ok(book) => book,
-        Err(error) if any && !error.to_string().contains("Fieldpost") => {
-            let findings = Findings { failure: Some(Breach { turn_file: 0, reason: error.to_string() }), ..Findings::default() };
-            return Ok((None, Verdict { findings, ruled_otherwise: Vec::new(), memory: Memory::default() }));
+        Err(error) if any && !error.needs_upgrade() => {
+            let findings = Findings {
+                failure: Some(Breach { turn_file: 0, reason: error.to_string() }),
+                ..Findings::default()
+            };
+            return Ok((
+                None,
+                Verdict { findings, ruled_otherwise: Vec::new(), memory: Memory::default() },
+            ));
         }
         Err(error) => return Err(error),
     };
@@ -78,7 +88,9 @@ pub fn audit(folder: Folder, accept_older: bool, each_file: &dyn Fn()) -> Result
 }
 
 pub fn remember(book: &Book, verdict: &Verdict) -> Result<()> {
-    if verdict.findings.failure.is_some() || read_local::<Memory>(&book.folder, MEMORY).is_ok_and(|kept| kept == verdict.memory) {
+    if verdict.findings.failure.is_some()
+        || read_local::<Memory>(&book.folder, MEMORY).is_ok_and(|kept| kept == verdict.memory)
+    {
         return Ok(());
     }
     disk::write(&book.folder.path(MEMORY), writing::document(&verdict.memory), Access::Anyone)
@@ -87,26 +99,42 @@ pub fn remember(book: &Book, verdict: &Verdict) -> Result<()> {
 impl<'a> Auditor<'a> {
     pub fn new(book: &'a Book, accept_older: bool) -> Result<Self> {
         let memory: Memory = read_local(&book.folder, MEMORY).unwrap_or_default();
-        let memory = if book.id_of(memory.through).ok() == memory.id { memory } else { Memory::default() };
+        let memory =
+            if book.id_of(memory.through).ok() == memory.id { memory } else { Memory::default() };
         let commitment = book.turn(0)?.turn.dice.and_then(|dice| dice.commitment);
         let whole = |owner| (0..=book.number()).all(|number| book.has_annex(number, owner));
-        let seed = book.latest.turn.seed.map(Seed).filter(|seed| Some(seed.commitment()) == commitment);
+        let seed =
+            book.latest.turn.seed.map(Seed).filter(|seed| Some(seed.commitment()) == commitment);
         let seed = seed.filter(|_| book.latest.turn.annexes.keys().copied().all(whole));
         let (digests, engine, findings, ruled_otherwise, older) = Default::default();
-        Ok(Self { book, accept_older, memory, seed, digests, engine, findings, ruled_otherwise, older, sealed_files: 0, hidden_steps: 0 })
+        Ok(Self {
+            book,
+            accept_older,
+            memory,
+            seed,
+            digests,
+            engine,
+            findings,
+            ruled_otherwise,
+            older,
+            sealed_files: 0,
+            hidden_steps: 0,
+        })
     }
 
     /// Checks every turn file from `first` on. It is an error only if this build cannot judge.
     pub fn audit_from(mut self, first: u64, each_file: &dyn Fn()) -> Result<Verdict> {
         let last = self.book.folder.last_turn()?.unwrap_or(0);
-        let mut prev = first.checked_sub(1).map(|number| self.book.turn(number.min(last))).transpose()?;
+        let mut prev =
+            first.checked_sub(1).map(|number| self.book.turn(number.min(last))).transpose()?;
         self.gather_digests(first.min(last + 1))?;
         for number in first..=last {
             match self.check(number, prev.as_ref()) {
                 Ok(issued) => prev = Some(issued),
-                Err(error) if error.problems.iter().any(|one| one.fault.help.as_deref() == Some("install a newer Fieldpost")) => return Err(error),
+                Err(error) if error.needs_upgrade() => return Err(error),
                 Err(error) => {
-                    self.findings.failure = Some(Breach { turn_file: number, reason: error.to_string() });
+                    self.findings.failure =
+                        Some(Breach { turn_file: number, reason: error.to_string() });
                     break;
                 }
             }
@@ -161,22 +189,28 @@ impl<'a> Auditor<'a> {
 
     fn changes_since(&self, revision: u32) -> Vec<String> {
         let changes = (1..).zip(self.book.about.revisions).skip(revision as usize);
-        changes.map(|(number, change): (u32, _)| format!("Revision {number} changed this: {change}")).collect()
+        changes
+            .map(|(number, change): (u32, _)| format!("Revision {number} changed this: {change}"))
+            .collect()
     }
 
     /// The digests of the files accepted before `first`, so that none is accepted again.
     fn gather_digests(&mut self, first: u64) -> Result<()> {
         for number in 1..first {
             let file = self.book.folder.read(Entry::Turn(number))?;
-            let digests = file.lines().filter_map(|line| line.strip_prefix("digest = \"")?.get(..128)?.parse::<Digest>().ok());
+            let digests = file.lines().filter_map(|line| {
+                line.strip_prefix("digest = \"")?.get(..128)?.parse::<Digest>().ok()
+            });
             self.digests.extend(digests.take(1));
         }
         Ok(())
     }
 
     fn check_reveal(&self) -> Option<Breach> {
-        let reason = "the game is over, but its annexes have not been revealed to this copy".to_owned();
-        (self.book.record().ending.is_some() && self.seed.is_none()).then(|| Breach { turn_file: self.book.number(), reason })
+        let reason =
+            "the game is over, but its annexes have not been revealed to this copy".to_owned();
+        (self.book.record().ending.is_some() && self.seed.is_none())
+            .then(|| Breach { turn_file: self.book.number(), reason })
     }
 
     fn find_fork(&self) -> Result<Option<Breach>> {
@@ -184,8 +218,12 @@ impl<'a> Auditor<'a> {
             let text = disk::read_text(&self.book.folder.path(FORKS).join(&name), LARGE_FILE)?;
             let Ok(other) = read_turn(&text, Some(self.book.charter.referee)) else { continue };
             let turn_file = other.turn.number;
-            if other.turn.game == self.book.game && self.book.id_of(turn_file).is_ok_and(|id| id != other.id) {
-                let reason = format!("the referee signed a different turn file with the same number, kept as {FORKS}/{name}");
+            if other.turn.game == self.book.game
+                && self.book.id_of(turn_file).is_ok_and(|id| id != other.id)
+            {
+                let reason = format!(
+                    "the referee signed a different turn file with the same number, kept as {FORKS}/{name}"
+                );
                 return Ok(Some(Breach { turn_file, reason }));
             }
         }
@@ -200,13 +238,34 @@ impl<'a> Auditor<'a> {
             findings.deferred = self.sealed_files + self.hidden_steps;
             let sealed = [
                 (1, "The seed. Each link so far matches its commitment.".to_owned()),
-                (self.sealed_files, format!("{}: only the author can check that the moves follow from one.", count(self.sealed_files, "order file"))),
-                (self.hidden_steps, format!("{} behind the screen: hidden draws, secret choices and the facts they gave.", count(self.hidden_steps, "step"))),
+                (
+                    self.sealed_files,
+                    format!(
+                        "{}: only the author can check that the moves follow from one.",
+                        count(self.sealed_files, "order file")
+                    ),
+                ),
+                (
+                    self.hidden_steps,
+                    format!(
+                        "{} behind the screen: hidden draws, secret choices and the facts they gave.",
+                        count(self.hidden_steps, "step")
+                    ),
+                ),
             ];
-            findings.sealed = sealed.into_iter().filter(|(number, _)| *number > 0).map(|(_, what)| what).collect();
+            findings.sealed = sealed
+                .into_iter()
+                .filter(|(number, _)| *number > 0)
+                .map(|(_, what)| what)
+                .collect();
         }
-        findings.notices = notices::about_trust(self.book, last.as_ref().map_or(self.book.record(), |last| &last.turn.record));
-        findings.notices.extend(self.older.first().map(|oldest| self.changes_since(*oldest)).unwrap_or_default());
+        findings.notices = notices::about_trust(
+            self.book,
+            last.as_ref().map_or(self.book.record(), |last| &last.turn.record),
+        );
+        findings.notices.extend(
+            self.older.first().map(|oldest| self.changes_since(*oldest)).unwrap_or_default(),
+        );
         if let Some(last) = last {
             (self.memory.through, self.memory.id) = (last.turn.number, Some(last.id));
         }

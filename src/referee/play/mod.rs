@@ -20,4 +20,4 @@ pub mod simulation;
 pub mod sparring;
 mod vetting;
 
-pub use engine::{Engine, Title, title, titles};
+pub use engine::{Engine, title, titles};

@@ -16,7 +16,8 @@ fn later(time: Timestamp, hours: i64) -> Timestamp {
 /// When a party's file is due, if it is awaited and its clock is running.
 pub fn due_at(charter: &Charter, record: &Record, party: Party) -> Option<Timestamp> {
     let deadlines = charter.deadlines.as_ref()?;
-    let seat = record.seat(party).filter(|_| !record.clock.paused && record.awaited().contains(&party))?;
+    let seat =
+        record.seat(party).filter(|_| !record.clock.paused && record.awaited().contains(&party))?;
     let start = seat.back.map_or(record.clock.since, |back| back.max(record.clock.since));
     Some(later(start, i64::from(deadlines.hours) + i64::from(record.clock.extra_hours)))
 }
@@ -68,7 +69,10 @@ impl Transition<'_> {
         let seat = self.seat_mut(party)?;
         let left = allowed.saturating_sub(seat.days_away);
         if !(1..=left).contains(&days) {
-            return Err(Fault::new(format!("you have {left} of your {allowed} days of absence left")).word("away_days"));
+            return Err(Fault::new(format!(
+                "you have {left} of your {allowed} days of absence left"
+            ))
+            .word("away_days"));
         }
         seat.days_away += days;
         seat.back = Some(later(seat.back.map_or(now, |back| back.max(now)), i64::from(days) * 24));

@@ -13,7 +13,8 @@ use crate::rules::words::list;
 impl Transition<'_> {
     /// Plays at once, or holds for each witness other than the author.
     pub(super) fn ignite(&mut self, spark: Spark) {
-        let author = if let Spark::Orders { side, .. } = spark { Some(Party::from(side)) } else { None };
+        let author =
+            if let Spark::Orders { side, .. } = spark { Some(Party::from(side)) } else { None };
         let witnesses = self.charter.witnesses.iter().map(|witness| witness.side);
         let awaited: Vec<Party> = witnesses.filter(|witness| Some(*witness) != author).collect();
         if awaited.is_empty() {
@@ -26,11 +27,22 @@ impl Transition<'_> {
 
     fn play(&mut self, spark: Spark, links: &BTreeMap<Party, Hash>) {
         let digests = match spark {
-            Spark::SetUp => self.charter.players.iter().filter_map(|player| self.record.seat(player.side)?.join).collect(),
+            Spark::SetUp => self
+                .charter
+                .players
+                .iter()
+                .filter_map(|player| self.record.seat(player.side)?.join)
+                .collect(),
             Spark::Orders { digest, .. } => vec![digest],
             Spark::Deadline { .. } => Vec::new(),
         };
-        let witness_links = self.charter.witnesses.iter().filter_map(|witness| links.get(&witness.side)).copied().collect();
+        let witness_links = self
+            .charter
+            .witnesses
+            .iter()
+            .filter_map(|witness| links.get(&witness.side))
+            .copied()
+            .collect();
         self.record.seats.iter_mut().for_each(|seat| seat.join = None);
         self.record.k = self.record.k.saturating_add(1);
         self.change_play();
@@ -38,14 +50,23 @@ impl Transition<'_> {
     }
 
     /// `links` is the link and the commitment to the next.
-    pub(super) fn take_link(&mut self, file: &Submission, named: Hash, links: Option<(Hash, Hash)>) -> Result<(), Fault> {
+    pub(super) fn take_link(
+        &mut self,
+        file: &Submission,
+        named: Hash,
+        links: Option<(Hash, Hash)>,
+    ) -> Result<(), Fault> {
         let wrong = |why: &str, key: &str| Fault::new(why).word(key);
         let hold = self.record.hold.take().filter(|hold| hold.id == Some(named));
-        let mut hold = hold.ok_or_else(|| wrong("that hold is not open", "hold").help("receive the latest packet"))?;
+        let mut hold = hold.ok_or_else(|| {
+            wrong("that hold is not open", "hold").help("receive the latest packet")
+        })?;
         if !hold.awaited.contains(&file.side) {
             return Err(wrong("this hold is not waiting for your link", "side"));
         }
-        let (link, next) = links.ok_or_else(|| wrong("`link` and `next` are missing", "hold").help("`fieldpost sign` adds them"))?;
+        let (link, next) = links.ok_or_else(|| {
+            wrong("`link` and `next` are missing", "hold").help("`fieldpost sign` adds them")
+        })?;
         let seat = self.seat_mut(file.side)?;
         if seat.pledge.map(|pledge| pledge.next) != Some(dice::commit(link)) {
             return Err(wrong("this is not the link that you committed to", "link"));
@@ -75,7 +96,9 @@ impl Transition<'_> {
     pub(super) fn unfrozen(&self) -> Result<(), Fault> {
         let Some(hold) = &self.record.hold else { return Ok(()) };
         let awaited = list(hold.awaited.iter().map(|witness| name(&self.about, *witness)));
-        Err(Fault::new(format!("play is held for the link of {awaited}, which freezes orders, standing orders and keys"))
-            .help("send this again once the hold has been played"))
+        Err(Fault::new(format!(
+            "play is held for the link of {awaited}, which freezes orders, standing orders and keys"
+        ))
+        .help("send this again once the hold has been played"))
     }
 }

@@ -28,8 +28,14 @@ pub enum Input {
 impl Input {
     /// Checks that a submission says no more and no less than the file behind it.
     /// `after` is the id of the turn file that the submission names.
-    pub fn matches(submission: &Submission, letter: &Letter, game: crate::rules::Id, after: Hash) -> bool {
-        (letter.game, letter.side, letter.seq, letter.after) == (game, submission.side, submission.seq, after)
+    pub fn matches(
+        submission: &Submission,
+        letter: &Letter,
+        game: crate::rules::Id,
+        after: Hash,
+    ) -> bool {
+        (letter.game, letter.side, letter.seq, letter.after)
+            == (game, submission.side, submission.seq, after)
             && letter.salted
             && letter.has_orders() == submission.orders
             && letter.is_sealed() == submission.text.is_none()
@@ -40,9 +46,15 @@ impl Input {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     Nothing,
-    Play { spark: Spark, digests: Vec<Digest>, witness_links: Vec<Hash> },
+    Play {
+        spark: Spark,
+        digests: Vec<Digest>,
+        witness_links: Vec<Hash>,
+    },
     /// Carry out the proposal that this turn file published.
-    Amend { proposed_in: u64 },
+    Amend {
+        proposed_in: u64,
+    },
 }
 
 /// A record on its way to the next turn file.
@@ -58,33 +70,76 @@ pub struct Transition<'a> {
 }
 
 pub fn opening(charter: &Charter, next: Hash, time: Timestamp) -> Record {
-    let members = charter.players.iter().chain(&charter.witnesses).map(|member| (member.side, member.key));
+    let members =
+        charter.players.iter().chain(&charter.witnesses).map(|member| (member.side, member.key));
     let mut seats: Vec<Seat> = Vec::new();
     for (side, key) in members.chain(charter.arbiter.map(|key| (Party::ARBITER, key))) {
         if seats.iter().all(|seat| seat.side != side) {
             let joined = side == Party::ARBITER;
             let (seen, acted, join, pledge, back) = Default::default();
-            seats.push(Seat { side, key, seq: 0, seen, acted, joined, join, pledge, days_away: 0, back });
+            seats.push(Seat {
+                side,
+                key,
+                seq: 0,
+                seen,
+                acted,
+                joined,
+                join,
+                pledge,
+                days_away: 0,
+                back,
+            });
         }
     }
     let (to_move, hold, motions, corrected, marks, ending) = Default::default();
     let clock = Clock { since: time, extra_hours: 0, paused: false };
-    Record { k: 0, next, last_change: 0, to_move, seats, hold, motions, corrected, marks, clock, ending }
+    Record {
+        k: 0,
+        next,
+        last_change: 0,
+        to_move,
+        seats,
+        hold,
+        motions,
+        corrected,
+        marks,
+        clock,
+        ending,
+    }
 }
 
 /// The name by which people know a party.
 pub fn name(about: &About, party: Party) -> String {
     match about.side(party.0.as_str()) {
         Ok(side) => about.side_name(side).to_owned(),
-        Err(_) => party.to_string().replacen('w', "W", 1).replacen("arbiter", "The arbiter", 1).replace('-', " "),
+        Err(_) => party
+            .to_string()
+            .replacen('w', "W", 1)
+            .replacen("arbiter", "The arbiter", 1)
+            .replace('-', " "),
     }
 }
 
 impl<'a> Transition<'a> {
     /// A fault's `word` is the key of the file that it is about.
-    pub fn new(about: About, charter: &'a Charter, prev: &'a Issued, input: &Input, time: Timestamp) -> Result<Self, Fault> {
+    pub fn new(
+        about: About,
+        charter: &'a Charter,
+        prev: &'a Issued,
+        input: &Input,
+        time: Timestamp,
+    ) -> Result<Self, Fault> {
         let (number, record) = (prev.turn.number.saturating_add(1), prev.turn.record.clone());
-        let mut this = Self { about, charter, prev, number, time, record, kind: Kind::Note, effect: Effect::Nothing };
+        let mut this = Self {
+            about,
+            charter,
+            prev,
+            number,
+            time,
+            record,
+            kind: Kind::Note,
+            effect: Effect::Nothing,
+        };
         if let Some(ending) = &this.record.ending {
             return Err(Fault::new(format!("the game is over. {}", ending.summary)));
         }
@@ -118,7 +173,9 @@ impl<'a> Transition<'a> {
                 .help("the host takes it with `fieldpost recover`")),
             Business::Propose(proposal) => self.propose(file, proposal),
             Business::Vote(vote) => self.vote(file.side, *vote),
-            Business::Replace(replacement) => self.replace(Some(file.side), replacement.seat, replacement.key),
+            Business::Replace(replacement) => {
+                self.replace(Some(file.side), replacement.seat, replacement.key)
+            }
         }
     }
 
@@ -142,9 +199,11 @@ impl<'a> Transition<'a> {
         if awaited != [file.side] {
             let names = list(awaited.iter().map(|party| name(&self.about, *party)));
             let to = if self.record.seats.iter().all(|seat| seat.joined) { "" } else { " to join" };
-            return Err(Fault::new(format!("it is not your move: play is waiting for {names}{to}"))
-                .help("out of turn you may send standing orders, a message, a vote or a resignation")
-                .word("side"));
+            return Err(Fault::new(format!(
+                "it is not your move: play is waiting for {names}{to}"
+            ))
+            .help("out of turn you may send standing orders, a message, a vote or a resignation")
+            .word("side"));
         }
         self.seat_mut(file.side)?.acted = Some(self.number);
         self.record.motions.retain(|motion| motion.agreed.contains(&file.side));
@@ -155,10 +214,14 @@ impl<'a> Transition<'a> {
 
     fn call_late(&mut self, party: Party) -> Result<(), Fault> {
         let side = self.player(party, "be late")?;
-        let late = clock::late_at(self.charter, &self.record, party).is_some_and(|late| late <= self.time);
+        let late =
+            clock::late_at(self.charter, &self.record, party).is_some_and(|late| late <= self.time);
         let miss = self.charter.deadlines.as_ref().map_or(Miss::Wait, |deadlines| deadlines.miss);
         if !late || !clock::miss_applies(miss, &self.record) {
-            return Err(Fault::new(format!("{} has not missed a deadline that the charter enforces", name(&self.about, party))));
+            return Err(Fault::new(format!(
+                "{} has not missed a deadline that the charter enforces",
+                name(&self.about, party)
+            )));
         }
         if miss == Miss::Forfeit {
             self.concede(side, Kind::Forfeit, "missed a deadline and forfeited");
@@ -185,7 +248,8 @@ impl<'a> Transition<'a> {
 
     fn concede(&mut self, loser: Side, kind: Kind, how: &str) {
         let winner = self.charter.sides().find(|side| *side != loser);
-        let wins = winner.map_or(String::new(), |side| format!(", so {} wins", self.about.side_name(side)));
+        let wins = winner
+            .map_or(String::new(), |side| format!(", so {} wins", self.about.side_name(side)));
         self.end(kind, winner, format!("{} {how}{wins}.", self.about.side_name(loser)));
     }
 

@@ -31,7 +31,8 @@ impl Transition<'_> {
             return Err(Fault::new("a game for one cannot be drawn").help("resign, or abandon it"));
         }
         if self.record.k == 0 && !matches!(topic, Topic::Draw | Topic::Abandon) {
-            return Err(Fault::new("play has not begun, so there is nothing to amend").help("start a new game instead"));
+            return Err(Fault::new("play has not begun, so there is nothing to amend")
+                .help("start a new game instead"));
         }
         if topic == Topic::Position {
             self.fresh(file, "this correction is")?;
@@ -47,7 +48,9 @@ impl Transition<'_> {
     pub(super) fn vote(&mut self, voter: Party, vote: Vote) -> Result<(), Fault> {
         let index = self.record.motions.iter().position(|motion| motion.hash == vote.proposal);
         let index = index.ok_or_else(|| {
-            Fault::new("no open proposal has that hash").help("it may have lapsed; `fieldpost status` lists those that are open").word("vote")
+            Fault::new("no open proposal has that hash")
+                .help("it may have lapsed; `fieldpost status` lists those that are open")
+                .word("vote")
         })?;
         let mut motion = self.record.motions.remove(index);
         self.may_vote(voter, motion.topic)?;
@@ -64,21 +67,27 @@ impl Transition<'_> {
 
     /// Carries a motion that every player or the arbiter has signed; otherwise leaves it open.
     fn weigh(&mut self, motion: Motion) {
-        let unanimous = self.charter.players.iter().all(|player| motion.agreed.contains(&player.side));
+        let unanimous =
+            self.charter.players.iter().all(|player| motion.agreed.contains(&player.side));
         let by_arbiter = !unanimous && motion.agreed.contains(&Party::ARBITER);
         let topic = motion.topic;
         match topic {
-            Topic::Draw if unanimous => self.end(Kind::Vote, None, "The players agreed a draw.".to_owned()),
+            Topic::Draw if unanimous => {
+                self.end(Kind::Vote, None, "The players agreed a draw.".to_owned())
+            }
             Topic::Abandon if unanimous || by_arbiter => {
                 let who = if unanimous { "by agreement" } else { "by the arbiter" };
                 self.end(Kind::Abandonment, None, format!("The game was abandoned {who}."));
             }
-            Topic::GoBack | Topic::Position | Topic::Components if unanimous || by_arbiter && self.record.hold.is_none() => {
+            Topic::GoBack | Topic::Position | Topic::Components
+                if unanimous || by_arbiter && self.record.hold.is_none() =>
+            {
                 self.void_hold();
                 self.change_play();
                 self.record.motions.clear();
                 self.record.marks.push(Mark::Amended { turn_file: self.number, topic, by_arbiter });
-                (self.kind, self.effect) = (Kind::Amendment, Effect::Amend { proposed_in: motion.turn_file });
+                (self.kind, self.effect) =
+                    (Kind::Amendment, Effect::Amend { proposed_in: motion.turn_file });
             }
             _ => self.record.motions.push(motion),
         }

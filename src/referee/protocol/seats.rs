@@ -17,7 +17,9 @@ impl Transition<'_> {
     pub(super) fn seat_mut(&mut self, party: Party) -> Result<&mut Seat, Fault> {
         let known = self.prev.turn.record.seats.iter().map(|seat| seat.side.0.as_str());
         self.record.seats.iter_mut().find(|seat| seat.side == party).ok_or_else(|| {
-            Fault::new(format!("this game has no seat {:?}", party.0)).help(suggest(party.0.as_str(), known)).word("side")
+            Fault::new(format!("this game has no seat {:?}", party.0))
+                .help(suggest(party.0.as_str(), known))
+                .word("side")
         })
     }
 
@@ -31,17 +33,23 @@ impl Transition<'_> {
         let seat = self.seat_mut(file.side)?;
         if file.seq <= seat.seq || file.seq - seat.seq > LONGEST_SKIP {
             let how = if file.seq <= seat.seq { "is old" } else { "is too high" };
-            return Err(Fault::new(format!("`seq = {}` {how}: the last file accepted from {} had {}", file.seq, file.side, seat.seq))
-                .help("receive the latest packet, and start again from `fieldpost orders`")
-                .word("seq"));
+            return Err(Fault::new(format!(
+                "`seq = {}` {how}: the last file accepted from {} had {}",
+                file.seq, file.side, seat.seq
+            ))
+            .help("receive the latest packet, and start again from `fieldpost orders`")
+            .word("seq"));
         }
         if file.after > latest {
-            return Err(Fault::new("this file answers a turn file that does not exist yet").word("after"));
+            return Err(
+                Fault::new("this file answers a turn file that does not exist yet").word("after")
+            );
         }
         match (seat.joined, matches!(business, Business::Join { .. })) {
             (true, true) => return Err(Fault::new("you have already joined").word("join")),
             (false, false) => {
-                return Err(Fault::new("your first file must be a join").help("`fieldpost orders` writes it"));
+                return Err(Fault::new("your first file must be a join")
+                    .help("`fieldpost orders` writes it"));
             }
             _ => {}
         }
@@ -52,10 +60,14 @@ impl Transition<'_> {
     pub(super) fn join(&mut self, file: &Submission, next: Option<Hash>) -> Result<(), Fault> {
         match (self.is_witness(file.side), next) {
             (true, None) => {
-                return Err(Fault::new("a witness's join needs `next`, the hash of its first link")
-                    .help("`fieldpost sign` adds it"));
+                return Err(Fault::new(
+                    "a witness's join needs `next`, the hash of its first link",
+                )
+                .help("`fieldpost sign` adds it"));
             }
-            (false, Some(_)) => return Err(Fault::new("only a witness commits to a link").word("next")),
+            (false, Some(_)) => {
+                return Err(Fault::new("only a witness commits to a link").word("next"));
+            }
             _ => {}
         }
         let started = self.record.k > 0;
@@ -80,18 +92,30 @@ impl Transition<'_> {
     /// A hold freezes keys, or a witness could try a second link. But a witness
     /// that has lost its key would then end the game, so the arbiter or the host
     /// may replace one that is awaited, and the record says so for good.
-    pub(super) fn replace(&mut self, signer: Option<Party>, seat: Party, key: PublicKey) -> Result<(), Fault> {
+    pub(super) fn replace(
+        &mut self,
+        signer: Option<Party>,
+        seat: Party,
+        key: PublicKey,
+    ) -> Result<(), Fault> {
         let turn_file = self.number;
         if signer.is_some_and(|signer| signer != seat && signer != Party::ARBITER) {
-            return Err(Fault::new(format!("only {seat} itself or the arbiter can hand over that seat")));
+            return Err(Fault::new(format!(
+                "only {seat} itself or the arbiter can hand over that seat"
+            )));
         }
         if signer.is_none() && seat == Party::ARBITER {
             return Err(Fault::new("only the arbiter can hand over the arbiter's seat"));
         }
         if let Some(taken) = self.record.seats.iter().find(|other| other.key == key) {
-            return Err(Fault::new(format!("{} already has that key", name(&self.about, taken.side))));
+            return Err(Fault::new(format!(
+                "{} already has that key",
+                name(&self.about, taken.side)
+            )));
         }
-        if self.record.hold.as_ref().is_some_and(|hold| hold.awaited.contains(&seat)) && signer != Some(seat) {
+        if self.record.hold.as_ref().is_some_and(|hold| hold.awaited.contains(&seat))
+            && signer != Some(seat)
+        {
             self.record.marks.push(Mark::ReplacedInHold { turn_file, seat });
         } else {
             self.unfrozen()?;

@@ -29,7 +29,7 @@ fn spread(place: &Place, count: usize) -> Option<(Vec<Spot>, f64)> {
     };
     let below = name.y + if place.caption.is_empty() { 7.0 } else { 24.0 };
     let bounds = Frame::bounding(outline.iter().copied())?;
-let attempt = |scale: f64, stagger: f64| {
+    let attempt = |scale: f64, stagger: f64| {
         let pitch = PITCH * scale;
         let rows = (0..12).map(|row| pitch * (f64::from(row) + 0.5));
         let rows = rows.flat_map(|down| [below + down, name.y - 22.0 - down]);

@@ -1,0 +1,108 @@
+//! Checking an owner's components before anyone plays with them.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::ledger::disk::{self, SMALL_FILE};
+use crate::ledger::{Error, Result};
+use crate::referee::load;
+use crate::referee::play::sparring::Sparring;
+use crate::referee::play::{Engine, titles};
+use crate::rules::names::suggest;
+use crate::rules::{About, Components, Fault};
+
+/// How many of the computer's files are played in each scenario: the set-up and a turn or so.
+const FILES_TRIED: usize = 4;
+
+pub struct Proofed {
+    /// The components under the first scenario.
+    pub engine: Arc<dyn Engine>,
+    pub warnings: Vec<String>,
+}
+
+/// The built-in components, with each file of a folder in its place. A file that would go unread is refused.
+pub fn read_folder(about: &About, folder: &Path) -> Result<Components> {
+    std::fs::read_dir(folder).map_err(|error| Error::io("read", folder, &error))?;
+    let mut components = Components::built_in(about);
+    let (mut found, mut strays) = (0, Vec::new());
+    for name in disk::list(folder)?
+        .into_iter()
+        .filter(|name| name.to_lowercase().contains(".toml") && !is_backup(name))
+    {
+        match components.0.get_mut(&name.to_lowercase()) {
+            Some(text) => {
+                *text = disk::read_text(&folder.join(&name), SMALL_FILE)?.replace("\r\n", "\n");
+                found += 1;
+            }
+            None => {
+                let help = suggest(&name, about.components.iter().map(|(known, _)| *known));
+                strays.push(
+                    Fault::new(format!(
+                        "{} is not a component of {}, so it would not be read",
+                        folder.join(&name).display(),
+                        about.title
+                    ))
+                    .help(help)
+                    .into(),
+                );
+            }
+        }
+    }
+    if found == 0 && strays.is_empty() {
+        let fault =
+            Fault::new(format!("{} holds no component of {}", folder.display(), about.title));
+        strays.push(fault.help("`fieldpost components export` writes them").into());
+    }
+    if strays.is_empty() { Ok(components) } else { Err(Error::refused(strays)) }
+}
+
+/// What editors leave beside a file.
+fn is_backup(name: &str) -> bool {
+    ["~", ".bak", ".orig", ".swp", "#"].iter().any(|ending| name.ends_with(ending))
+}
+
+/// The game whose built-in files have the most lines in common with those of a folder.
+pub fn recognise(folder: &Path) -> Result<About> {
+    std::fs::read_dir(folder).map_err(|error| Error::io("read", folder, &error))?;
+    let likeness = |about: &About| {
+        let shared = |(name, built_in): &(&str, &str)| {
+            let known: std::collections::BTreeSet<&str> = built_in.lines().collect();
+            let text = disk::read_text(&folder.join(name), SMALL_FILE).unwrap_or_default();
+            text.lines().filter(|line| !line.is_empty() && known.contains(line)).count()
+        };
+        about.components.iter().map(shared).sum::<usize>()
+    };
+    let best = titles()
+        .iter()
+        .map(|title| (likeness(&title.about()), title.about()))
+        .max_by_key(|(lines, _)| *lines);
+    let unknown = || {
+        Fault::new(format!("cannot tell which game {} is for", folder.display()))
+            .help("name it with --game")
+            .into()
+    };
+    best.filter(|(lines, _)| *lines > 0).map(|(_, about)| about).ok_or_else(unknown)
+}
+
+/// Loads every scenario, with no options and with all, and plays the opening of each.
+pub fn proof(about: &About, components: &Components) -> Result<Proofed> {
+    let mut warnings = Vec::new();
+    for scenario in about.scenarios {
+        load(about.id, components, &about.terms(Some(scenario.id), &["all".to_owned()])?)?;
+        let engine = load(about.id, components, &about.terms(Some(scenario.id), &[])?)?;
+        let stuck = |fault: Fault| {
+            Fault::new(format!("{} cannot be played with these components: {fault}", scenario.id))
+        };
+        let mut game = Sparring::open(&*engine).map_err(stuck)?;
+        for _ in 0..FILES_TRIED {
+            let faults = game.faults_in_template().map_err(stuck)?;
+            warnings.extend(faults.iter().map(|fault| {
+                format!("In {}, the suggested orders are refused: {fault}.", scenario.id)
+            }));
+            if !faults.is_empty() || game.step().map_err(stuck)?.is_none() {
+                break;
+            }
+        }
+    }
+    Ok(Proofed { engine: load(about.id, components, &about.terms(None, &[])?)?, warnings })
+}

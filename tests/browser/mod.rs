@@ -1,0 +1,203 @@
+//! Drives a headless Chromium through ChromeDriver's W3C WebDriver interface.
+//!
+//! `chromedriver` must be on the PATH, or named by `CHROMEDRIVER`. Tests that use this module are
+//! marked `#[ignore]`, so that plain `cargo test` needs no browser.
+#![allow(dead_code, reason = "each test program uses its own part of the driver")]
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "test support")]
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A point of the window, in CSS pixels.
+pub type Pixel = (i64, i64);
+
+#[derive(Clone, Copy)]
+pub enum Screen {
+    Desktop,
+    Phone,
+}
+
+pub struct Browser {
+    driver: Child,
+    port: u16,
+    /// The path of the WebDriver session.
+    session: String,
+}
+
+/// Chromium's sandbox refuses to start as root, which is how containers often run tests.
+fn is_root() -> bool {
+    Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n")
+}
+
+fn glide((x, y): Pixel) -> Value {
+    json!({ "type": "pointerMove", "x": x, "y": y, "duration": 50 })
+}
+
+/// One pointer that goes down at `from` and comes up at `to`.
+fn stroke(id: &str, kind: &str, from: Pixel, to: Pixel) -> Value {
+    let button = |action| json!({ "type": action, "button": 0 });
+    let actions = [glide(from), button("pointerDown"), glide(to), button("pointerUp")];
+    json!({ "type": "pointer", "id": id, "parameters": { "pointerType": kind }, "actions": actions })
+}
+
+impl Browser {
+    pub fn start(screen: Screen) -> Self {
+        let program = std::env::var_os("CHROMEDRIVER").unwrap_or("chromedriver".into());
+        let mut driver = Command::new(program)
+            .arg("--port=0")
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("this test needs Chromium and chromedriver");
+        let mut output = BufReader::new(driver.stdout.take().unwrap());
+        let port = (&mut output).lines().map_while(Result::ok).find_map(|line| {
+            line.split_once("successfully on port ")?.1.trim_end_matches('.').parse().ok()
+        });
+        std::thread::spawn(move || std::io::copy(&mut output, &mut std::io::sink()));
+        let mut browser = Self { driver, port: port.unwrap_or(0), session: "/session".to_owned() };
+        assert!(port.is_some(), "chromedriver did not start");
+
+        let quiet = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
+            --disable-background-networking --disable-component-update --window-size=1400,1000";
+        let args: Vec<&str> = quiet.split(' ').chain(is_root().then_some("--no-sandbox")).collect();
+        let mut options = json!({ "args": args });
+        if let Screen::Phone = screen {
+            let metrics = json!({ "width": 390, "height": 844, "pixelRatio": 2, "touch": true });
+            options["mobileEmulation"] = json!({ "deviceMetrics": metrics });
+        }
+        let wanted =
+            json!({ "capabilities": { "alwaysMatch": { "goog:chromeOptions": options } } });
+        let id = browser.post("", wanted)["sessionId"].as_str().unwrap().to_owned();
+        browser.session += &format!("/{id}");
+        browser
+    }
+
+    fn request(&self, method: &str, path: &str, body: &str) -> std::io::Result<Value> {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port))?;
+        stream.set_read_timeout(Some(PATIENCE))?;
+        let (session, length) = (&self.session, body.len());
+        let head = format!("Host: 127.0.0.1\r\nContent-Length: {length}");
+        stream.write_all(
+            format!("{method} {session}{path} HTTP/1.1\r\n{head}\r\n\r\n{body}").as_bytes(),
+        )?;
+        let mut reply = BufReader::new(stream);
+        let head = (&mut reply).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+        let lengths = head.filter_map(|line| {
+            line.to_lowercase().strip_prefix("content-length:")?.trim().parse().ok()
+        });
+        let length = lengths.last().unwrap_or(0);
+        Ok(serde_json::from_reader::<_, Value>(reply.take(length))?["value"].take())
+    }
+
+    /// Any WebDriver command, by its path within the session.
+    pub fn post(&self, path: &str, body: Value) -> Value {
+        let value = self.request("POST", path, &body.to_string()).unwrap();
+        assert!(value.get("error").is_none(), "{path} {body}: {}", value["message"]);
+        value
+    }
+
+    pub fn open(&self, url: &str) {
+        self.post("/url", json!({ "url": url }));
+    }
+
+    pub fn open_file(&self, path: &Path) {
+        self.open(&format!("file://{}", std::path::absolute(path).unwrap().display()));
+    }
+
+    /// The value of a JavaScript expression. `all(selector)` gives the matches that are displayed.
+    pub fn eval(&self, expression: &str) -> Value {
+        let all = "const all = selector => [...document.querySelectorAll(selector)]\
+            .filter(one => !one.closest('[hidden], [display=none]'));";
+        let script = format!("{all} return {expression}");
+        self.post("/execute/sync", json!({ "script": script, "args": [] }))
+    }
+
+    pub fn wait_until(&self, expression: &str) {
+        let start = Instant::now();
+        while self.eval(&format!("Boolean({expression})")) != true {
+            assert!(start.elapsed() < PATIENCE, "never true: {expression}");
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    /// The text of every displayed match.
+    pub fn texts(&self, selector: &str) -> Vec<String> {
+        let texts = self.eval(&format!("all({selector:?}).map(one => one.textContent)"));
+        serde_json::from_value(texts).unwrap()
+    }
+
+    /// One attribute of every displayed match that has it.
+    pub fn attributes(&self, selector: &str, name: &str) -> Vec<String> {
+        let values = format!("all({selector:?}).flatMap(one => one.getAttribute({name:?}) ?? [])");
+        serde_json::from_value(self.eval(&values)).unwrap()
+    }
+
+    /// The middle of the first displayed match.
+    pub fn middle(&self, selector: &str) -> Pixel {
+        let middles = self.eval(&format!(
+            "all({selector:?}).map(one => one.getBoundingClientRect())\
+             .map(box => [box.x + box.width / 2, box.y + box.height / 2].map(Math.round))"
+        ));
+        serde_json::from_value(middles[0].clone())
+            .unwrap_or_else(|_| panic!("no {selector} is shown"))
+    }
+
+    fn act(&self, sources: &[Value]) {
+        self.post("/actions", json!({ "actions": sources }));
+    }
+
+    /// Scrolls to the first displayed match and clicks whatever is on top at its middle.
+    pub fn click(&self, selector: &str) {
+        self.eval(&format!("all({selector:?})[0]?.scrollIntoView({{ block: 'nearest' }})"));
+        let at = self.middle(selector);
+        self.drag(at, at);
+    }
+
+    pub fn drag(&self, from: Pixel, to: Pixel) {
+        self.act(&[stroke("mouse", "mouse", from, to)]);
+    }
+
+    pub fn tap(&self, at: Pixel) {
+        self.act(&[stroke("finger", "touch", at, at)]);
+    }
+
+    /// Two fingers that start `from` pixels either side of a point and end `to` pixels from it.
+    pub fn pinch(&self, (x, y): Pixel, from: i64, to: i64) {
+        let finger = |id, way: i64| stroke(id, "touch", (x + way * from, y), (x + way * to, y));
+        self.act(&[finger("finger", -1), finger("thumb", 1)]);
+    }
+
+    pub fn wheel(&self, (x, y): Pixel, down: i64) {
+        let scroll = json!({ "type": "scroll", "x": x, "y": y, "deltaX": 0, "deltaY": down });
+        self.act(&[json!({ "type": "wheel", "id": "wheel", "actions": [scroll] })]);
+    }
+
+    /// Types where the focus is. A line feed is the Enter key.
+    pub fn type_text(&self, text: &str) {
+        let press =
+            |key| ["keyDown", "keyUp"].map(|action| json!({ "type": action, "value": key }));
+        let keys: Vec<Value> = text.replace('\n', "\u{e007}").chars().flat_map(press).collect();
+        self.act(&[json!({ "type": "key", "id": "keyboard", "actions": keys })]);
+    }
+
+    /// The script errors, failed loads and policy breaches since this was last asked.
+    pub fn errors(&self) -> Vec<String> {
+        let log = self.post("/se/log", json!({ "type": "browser" }));
+        let severe = log.as_array().unwrap().iter().filter(|entry| entry["level"] == "SEVERE");
+        severe.map(|entry| entry["message"].to_string()).collect()
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        let _ = self.request("DELETE", "", "");
+        let _ = self.driver.kill();
+        let _ = self.driver.wait();
+    }
+}
