@@ -169,8 +169,12 @@ fn orders(engine: &dyn Engine, view: View<'_>) -> Result<String> {
 }
 
 fn standing(engine: &dyn Engine, side: Side, private: &Private) -> String {
-    let triggers: Vec<&Trigger> =
-        engine.vocabulary().triggers.iter().filter(|trigger| trigger.falls_to(side)).collect();
+    let triggers: Vec<&Trigger> = engine
+        .vocabulary()
+        .triggers
+        .iter()
+        .filter(|one| one.falls_to(side) && engine.arises(one.on))
+        .collect();
     if triggers.is_empty() {
         return String::new();
     }

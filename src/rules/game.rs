@@ -128,6 +128,11 @@ pub trait Orders: Rules {
     /// Faults in the names that a standing order prefers.
     fn vet_action(&self, action: &Self::Action, prefer: &Names) -> Vec<Fault>;
 
+    /// Whether the decision of a [`Trigger`](super::Trigger) can come up with these options.
+    fn arises(&self, _on: &str) -> bool {
+        true
+    }
+
     fn timing(&self, seat: Seat<'_, Self>, order: &Self::Order) -> Timing;
 
     /// The order's next move, or none if it has nothing (more) to say to this decision.

@@ -1,27 +1,35 @@
 //! The position in words, and the decision at hand for an order template.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::advanced::briefing::Example;
 use super::counters::{Camp, Mobility};
 use super::field::{Field, Piece, ids};
+use super::fire_support::Fire;
 use super::moves::Due;
-use super::position::{Phase, Season, Sequence, Step};
+use super::position::{Phase, Season, Sequence};
+use super::steps::Step;
 use crate::board::Hex;
 use crate::rules::words::{join, list, quoted};
 use crate::rules::{Briefing, Section};
 
 impl Field<'_> {
     /// What sets a unit apart just now.
-    fn states(&self, piece: &Piece<'_>) -> Vec<&'static str> {
+    fn states(&self, piece: &Piece<'_>) -> Vec<String> {
         let playing = !self.position.phase.is_set_up();
         let states = [
             (piece.reduced, "reduced"),
             (piece.dismounted, "dismounted"),
             (playing && !self.in_supply(piece), "out of supply"),
-            (playing && self.in_zone(piece.hex, piece.camp()), "pinned"),
+            (playing && self.is_pinned(piece, piece.hex), "pinned"),
             (self.is_mired(piece), "mired"),
+            (self.is_suppressed(piece), "suppressed"),
         ];
-        states.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word).collect()
+        let states =
+            states.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
+        let radius =
+            piece.counter.is_headquarters().then(|| format!("radius {}", piece.counter.radius()));
+        radius.into_iter().chain(states).collect()
     }
 
     /// One line for each stack of a side.
@@ -49,7 +57,8 @@ impl Field<'_> {
             format!("Game turn {} of {}.", position.turn, game.scenario.turns),
             format!(
                 "MIPPs: {}. The Coalition loses if they end above {}.",
-                position.mipps, game.scenario.mipp_limit
+                position.mipps,
+                game.mipp_limit()
             ),
         ];
         for (&country, needed) in &game.scenario.cities_to_take {
@@ -85,20 +94,30 @@ impl Field<'_> {
         lines.extend(
             position.aerial_supply.map(|hex| format!("Aerial supply is in {}.", self.label(hex))),
         );
+        lines.extend(position.crater.map(|hex| {
+            format!(
+                "A nuclear strike has doubled the cost of entering {} this turn.",
+                self.label(hex)
+            )
+        }));
+        if !position.ruined.is_empty() {
+            lines.push(format!(
+                "In ruins: {}.",
+                list(position.ruined.iter().map(|hex| self.label(*hex)))
+            ));
+        }
+        lines.extend(position.limited_responses.iter().map(|turn| {
+            format!("The Coalition may use chemicals once, until its turn {turn} ends (13.6).")
+        }));
+        lines.extend(self.advanced_state());
         lines
     }
 
     pub fn survey(&self) -> Vec<Section> {
-        let mut sections = vec![Section::new("The war", self.state_of_the_war())];
+        let mut sections =
+            vec![Section::new("The war", self.state_of_the_war()), self.target_section()];
         for camp in [Camp::Coalition, Camp::Militant] {
-            let of_camp = |id: &&_| {
-                self.game
-                    .counters
-                    .units
-                    .get(id)
-                    .is_some_and(|counter| counter.nation.camp() == camp)
-            };
-            let lost: Vec<_> = self.position.eliminated.iter().filter(of_camp).collect();
+            let lost = self.losses(camp);
             let lost = (!lost.is_empty()).then(|| format!("Eliminated: {}", join(lost, ", ")));
             sections.push(Section::new(
                 format!("{camp} forces"),
@@ -110,11 +129,21 @@ impl Field<'_> {
     }
 
     pub fn briefing(&self, camp: Camp) -> Briefing {
-        match Due::of(self.position) {
+        let mut briefing = match Due::of(self.position) {
             Due::SetUp => self.brief_set_up(camp),
-            Due::Step(step) => self.brief_step(step),
+            Due::Step(step) => self.brief_pause(self.step_task(step)),
+            Due::Scuds => self.brief_pause((
+                "Choose the SSM sites that fire.".to_owned(),
+                Some(self.sample_scuds()),
+            )),
+            Due::NuclearStrike => self.brief_pause((
+                "A game turn begins. Attempt a nuclear strike, or `pass`.".to_owned(),
+                self.sample_nuke(),
+            )),
             due => self.brief_turn(due, camp),
-        }
+        };
+        briefing.sections.retain(|section| !section.lines.is_empty());
+        briefing
     }
 
     fn brief_set_up(&self, camp: Camp) -> Briefing {
@@ -144,13 +173,16 @@ impl Field<'_> {
         let suggested = |id| {
             game.suggestions.stacks(camp).find(|(_, units)| units.contains(&id)).map(|(hex, _)| hex)
         };
-        let unplaced = self.unplaced();
-        let roster = unplaced.iter().map(|counter| {
+        let waiting = game.counters.units.values().filter(|counter| self.is_waiting(counter));
+        let roster = waiting.map(|counter| {
+            let instead = game.counters.alternative(counter).filter(|other| self.sets_up(other));
+            let instead =
+                instead.map(|other| format!(", unless you use {}", other.id)).unwrap_or_default();
             let hint = suggested(counter.id)
                 .map(|hex| format!("; suggested {}", self.label(hex)))
                 .unwrap_or_default();
             format!(
-                "{} {} {}, {}: {}{hint}",
+                "{} {} {}, {}: {}{instead}{hint}",
                 counter.id,
                 counter.full,
                 counter.kind.mobility(),
@@ -158,10 +190,16 @@ impl Field<'_> {
                 game.describe_billet(counter)
             )
         });
-        let sample =
-            game.suggestions.stacks(camp).next().map(|(hex, units)| {
-                ("place", format!("place = {}\nat = \"{hex}\"", quoted(units)))
-            });
+        let sample = self.suggested_stacks().into_iter().next();
+        let sample = sample
+            .map(|(hex, units)| ("place", format!("place = {}\nat = \"{hex}\"", quoted(units))));
+        let mut examples: Vec<Example> = sample.into_iter().collect();
+        if self.targets_are_due() {
+            let (lines, example) = self.brief_targets();
+            task.extend(lines);
+            examples.push(example);
+        }
+        examples.extend(self.sample_nuke().filter(|_| camp == Camp::Militant));
         Briefing {
             sections: vec![
                 Section::new("What to do", task),
@@ -170,7 +208,7 @@ impl Field<'_> {
                 Section::new("Enemy forces", self.stack_lines(camp.enemy())),
             ],
             suggested: "[[order]]\nsetup = \"suggested\"\n".to_owned(),
-            examples: sample.into_iter().collect(),
+            examples,
         }
     }
 
@@ -180,7 +218,8 @@ impl Field<'_> {
         let fights_first =
             camp == Camp::Coalition && position.sequence == Some(Sequence::FightFirst);
         let moves = opening || due == Due::Movement || fights_first;
-        let attacks = opening || due == Due::Combat || !fights_first && !self.moves_one_hex_only();
+        let attacks =
+            opening || due != Due::Movement || !fights_first && !self.moves_one_hex_only();
         let task = match due {
             Due::Reconstitution => {
                 "A reconstitution check is due (9.2). Roll for it or call a rest, then give the turn's moves and attacks; they lapse if you roll a 5 or 6."
@@ -197,9 +236,9 @@ impl Field<'_> {
         own.sort_by_key(|piece| piece.hex);
         let roster = own.iter().map(|piece| {
             let mut notes = self.states(piece);
-            notes.extend(position.moved.contains(&piece.id).then_some("has moved"));
-            notes.extend(position.fought.contains(&piece.id).then_some("has fought"));
-            notes.insert(0, "");
+            notes.extend(position.moved.contains(&piece.id).then(|| "has moved".to_owned()));
+            notes.extend(position.fought.contains(&piece.id).then(|| "has fought".to_owned()));
+            notes.insert(0, String::new());
             let factors = piece.factors().to_string();
             format!(
                 "{:<12} {factors:<8} {:<13} {}{}",
@@ -245,10 +284,23 @@ impl Field<'_> {
             "aerial_supply",
             neediest.map(|piece| format!("aerial_supply = \"{}\"", piece.hex)),
         );
+        let strikes = attacks && camp == Camp::Coalition && due != Due::Combat;
+        examples.extend(self.sample_airstrike().filter(|_| strikes));
+        examples.extend(self.sample_mission(camp).filter(|_| attacks));
+        if camp == Camp::Militant {
+            examples.extend(self.sample_reveal());
+            examples.extend((!self.launches().is_empty()).then(|| self.sample_scuds()));
+            examples.extend(self.sample_nuke());
+        } else if moves {
+            examples.extend(self.sample_flight());
+        }
+        let air = (strikes && self.can_strike_from_the_air())
+            .then(|| "Airstrikes go just before the attacks (AG 2.4).".to_owned());
         Briefing {
             sections: vec![
-                Section::new("What to do", [task.to_owned()]),
+                Section::new("What to do", [task.to_owned()].into_iter().chain(air)),
                 Section::new("The war", self.state_of_the_war()),
+                self.target_section(),
                 Section::new("Your units (attack-defense-movement)", roster),
                 Section::new("Hexes you could attack from where you stand", targets),
                 Section::new("Enemy forces", self.stack_lines(camp.enemy())),
@@ -272,7 +324,9 @@ impl Field<'_> {
 
     /// An attack on the nearest enemy, by the units nearest to it.
     fn sample_attack(&self, own: &[Piece<'_>], camp: Camp) -> Option<String> {
-        let fighters = || own.iter().filter(|piece| !piece.is(Mobility::Static));
+        let fighters = || {
+            own.iter().filter(|piece| piece.factors().attack > 0 && !piece.is(Mobility::SpecialOps))
+        };
         let gap = |hex: Hex| fighters().map(|piece| piece.hex.distance(hex)).min();
         let target = self.of(camp.enemy()).map(|piece| piece.hex).min_by_key(|hex| gap(*hex))?;
         let with = quoted(
@@ -281,63 +335,116 @@ impl Field<'_> {
                 .map(|piece| piece.id)
                 .take(3),
         );
+        let fires =
+            Fire::ALL.into_iter().filter(|fire| self.game.check_arsenal(*fire, camp).is_ok());
+        let fires: Vec<&str> = fires.map(Into::into).collect();
+        let fires =
+            if fires.is_empty() { String::new() } else { format!("\nuse = {}", quoted(fires)) };
         Some(format!(
-            "id = \"first\"\nattack = \"{target}\"\nwith = {with}\nif = {{ odds_at_least = \"3:1\" }}\nadvance = {with}"
+            "id = \"first\"\nattack = \"{target}\"\nwith = {with}\nif = {{ odds_at_least = \"3:1\" }}\nadvance = {with}{fires}"
         ))
     }
 
-    fn brief_step(&self, step: Step) -> Briefing {
-        let Some(battle) = &self.position.battle else { return Briefing::default() };
-        let (place, defenders) = (self.label(battle.hex), ids(&self.defenders()));
-        let choose = ("choose", format!("choose = {}", quoted(&defenders)));
-        let (task, example) = match step {
+    fn sample_nuke(&self) -> Option<Example> {
+        let hex = *self.stacks_by_strength(Camp::Coalition).first()?;
+        self.game.options.nuclear.then(|| ("nuke", format!("nuke = [\"{hex}\"]")))
+    }
+
+    /// What a step asks, and a sample answer.
+    fn step_task(&self, step: Step) -> (String, Option<Example>) {
+        let hex = match step {
+            Step::Blast { hex, .. } => Some(hex),
+            _ => self.battle().ok().map(|battle| battle.hex),
+        };
+        let place = hex.map(|hex| self.label(hex)).unwrap_or_default();
+        let among = |verb, hexes: Vec<Hex>| Some((verb, format!("{verb} = {}", quoted(hexes))));
+        let choose = Some(("choose", format!("choose = {}", quoted(ids(&self.victims())))));
+        let support = Some(("support", "support = true".to_owned()));
+        let attacked = format!("Your units in {place} are attacked");
+        match step {
             Step::OfferAerialSupply => (
-                format!(
-                    "Your units in {place} are attacked while out of supply. Supply them by air, or `pass`."
-                ),
-                ("aerial_supply", format!("aerial_supply = \"{}\"", battle.hex)),
+                format!("{attacked} while out of supply. Supply them by air, or `pass`."),
+                hex.map(|hex| ("aerial_supply", format!("aerial_supply = \"{hex}\""))),
             ),
-            Step::OfferSupport | Step::Resolve => (
-                format!(
-                    "Your units in {place} are attacked. The 101st may support one defence a turn."
-                ),
-                ("support", "support = true".to_owned()),
+            Step::OfferSupport => {
+                (format!("{attacked}. The 101st may support one defence a turn."), support)
+            }
+            Step::OfferFire(Fire::Chemicals) => (
+                format!("{attacked}. Use chemicals on one hex of attackers, or `pass`."),
+                among("chemicals", self.defensive_fire(Fire::Chemicals)),
+            ),
+            Step::OfferFire(fire) => {
+                (format!("{attacked}. You may use {fire} once a game turn."), support)
+            }
+            Step::OfferReveal => {
+                (format!("{attacked}. Turn markers face up, then `pass`."), self.sample_reveal())
+            }
+            Step::RevealBeforeAir => (
+                "The Coalition is about to count its aircraft. Turn markers face up, then `pass`."
+                    .to_owned(),
+                self.sample_reveal(),
             ),
             Step::InflictLoss | Step::TakeLoss => {
                 (format!("Choose the unit in {place} that loses a step."), choose)
             }
+            Step::Blast { steps, .. } => (
+                format!(
+                    "The blast takes {steps} more from {place}. List the units that lose steps first."
+                ),
+                choose,
+            ),
             Step::KeepOne => (
                 format!("Your stack in {place} cannot retreat. Choose the one unit that survives."),
                 choose,
             ),
             Step::Retreat => {
                 let options = self.retreats().options();
-                let ways = join(
-                    options
-                        .iter()
-                        .map(|(units, hex)| format!("{} to {}", list(units), self.label(*hex))),
-                    "; ",
-                );
-                let hexes: std::collections::BTreeSet<Hex> =
-                    options.iter().map(|(_, hex)| *hex).collect();
+                let way = |(units, hex): &(Vec<_>, Hex)| {
+                    format!("{} to {}", list(units), self.label(*hex))
+                };
+                let hexes: BTreeSet<Hex> = options.iter().map(|(_, hex)| *hex).collect();
                 (
-                    format!("Retreat from {place}: {ways}."),
-                    ("retreat", format!("retreat = {}", quoted(hexes))),
+                    format!("Retreat from {place}: {}.", join(options.iter().map(way), "; ")),
+                    among("retreat", hexes.into_iter().collect()),
                 )
             }
             Step::Advance => (
                 format!("{place} is clear. Choose the units that advance."),
-                ("advance", format!("advance = {}", quoted(self.advance_of(&battle.attackers)))),
+                Some((
+                    "advance",
+                    format!("advance = {}", quoted(self.advance_of(&ids(&self.advancers())))),
+                )),
             ),
-        };
+            Step::Onward => (
+                format!("Your units in {place} may advance one hex more, or `pass`."),
+                among("onward", self.ways_onward().into_iter().map(|(hex, _)| hex).collect()),
+            ),
+            Step::MassiveResponse => (
+                "Choose an enemy stack to remove, outside a town or city.".to_owned(),
+                among("retaliate", self.stacks_in_the_open()),
+            ),
+            Step::Return(unit) => (
+                format!("{unit} returns to the map. Choose where."),
+                Some((
+                    "place",
+                    format!("place = \"{unit}\"\nat = {}", quoted(self.places_to_return(unit))),
+                )),
+            ),
+            Step::Resolve | Step::ChemicalResponse | Step::Fallout { .. } | Step::CountAircraft => {
+                ("There is nothing to decide.".to_owned(), None)
+            }
+        }
+    }
+
+    fn brief_pause(&self, (task, example): (String, Option<Example>)) -> Briefing {
         let mut sections = vec![Section::new("What to do", [task])];
-        if self.position.pending.contains(&Step::Resolve) {
-            sections.push(Section::new(
-                "The battle as it stands",
-                self.game.prospects(&self.assess_battle(battle)),
-            ));
+        if let Ok(battle) = self.battle()
+            && self.position.pending.contains(&Step::Resolve)
+        {
+            let prospects = self.game.prospects(&self.assess_battle(battle));
+            sections.push(Section::new("The battle as it stands", prospects));
         }
         sections.extend(self.survey());
-        Briefing { sections, suggested: String::new(), examples: vec![example] }
+        Briefing { sections, suggested: String::new(), examples: example.into_iter().collect() }
     }
 }

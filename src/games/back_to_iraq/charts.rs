@@ -60,7 +60,9 @@ impl TerrainEffect {
         match mobility {
             Mobility::Mechanized => self.mechanized,
             Mobility::MountainFoot => self.mountain_infantry.or(Some(self.foot)),
-            Mobility::Foot | Mobility::Airmobile | Mobility::Static => Some(self.foot),
+            Mobility::Foot | Mobility::Airmobile | Mobility::Static | Mobility::SpecialOps => {
+                Some(self.foot)
+            }
         }
     }
 }

@@ -1,117 +1,19 @@
-//! Who may attack what, and at which odds (11.1 to 11.21, 11.24, 11.25, 12.5).
+//! Who may attack what (11.1 to 11.3, 11.14, 11.21, 11.24, 12.5, 13.17, AG 5.3 to AG 5.5).
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
-use super::counters::{Camp, Mobility, Trait};
+use super::counters::{Camp, Mobility, Nation};
 use super::field::{Field, Piece};
-use super::geography::Terrain;
-use super::position::{Battle, Sequence};
+use super::geography::{Country, Terrain};
 use super::scenario::NoGo;
 use super::stacking::Contingent;
-use crate::board::map_file::{EdgeKind, PlaceKind};
-use crate::board::{Direction, Hex, Odds, Points, Reach};
+use crate::board::map_file::EdgeKind;
+use crate::board::{Hex, Points, Reach};
 use crate::rules::fault::require;
 use crate::rules::{Fault, UnitId};
 
 /// 12.5, 12.6.
 const AIRMOBILE_RANGE: u8 = 5;
-
-/// A reason for halving factors, in the order of the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Halving {
-    /// 8.3.
-    OutOfSupply,
-    /// 10.21.
-    Dismounted,
-    /// 11.16.
-    Mountain,
-    /// 11.18.
-    Marsh,
-    /// 11.20.
-    River,
-    /// 12.7.
-    BadWeather,
-}
-
-impl Halving {
-    /// Only a river rounds down, and nothing falls below one (8.3).
-    pub fn apply(self, strength: u32) -> u32 {
-        if self == Self::River { (strength / 2).max(1) } else { strength.div_ceil(2) }
-    }
-}
-
-/// Units that suffer the same halvings, totalled before they are halved (8.3).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Group {
-    pub factors: BTreeMap<UnitId, u32>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub halvings: Vec<Halving>,
-}
-
-impl Group {
-    pub fn strength(&self) -> u32 {
-        self.halvings
-            .iter()
-            .fold(self.factors.values().sum(), |strength, halving| halving.apply(strength))
-    }
-}
-
-/// A reason for shifting the odds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Cause {
-    /// 5.3.
-    FightFirst,
-    /// 11.15.
-    City,
-    /// 11.15.
-    Town,
-    /// 11.15.
-    SaddamLine,
-    /// 11.16.
-    Mountain,
-    /// 11.17.
-    Rough,
-    /// 11.18.
-    MarshOnFoot,
-    /// 14.1, if an owner's chart gives other terrain a shift.
-    Terrain,
-    /// 11.25.
-    Envelopment,
-    /// 12.5.
-    AirAssault,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Shift {
-    pub cause: Cause,
-    /// To the right if positive.
-    pub columns: i32,
-}
-
-/// A battle worked out as far as the die.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Assessment {
-    pub hex: Hex,
-    pub attacker: Camp,
-    pub attack: u32,
-    pub defense: u32,
-    /// Before shifts (11.5, 11.6).
-    pub odds: Odds,
-    /// After shifts (11.8); it may lie off the table.
-    pub column: Odds,
-    pub attackers: Vec<Group>,
-    pub defenders: Vec<Group>,
-    pub shifts: Vec<Shift>,
-    /// Attackers that count as 1 because the Coalition moved first (5.3).
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub minor_powers: Vec<UnitId>,
-    /// The airmobile unit that supports the defence (12.6).
-    pub support: Option<UnitId>,
-}
 
 impl<'a> Field<'a> {
     /// Whether a unit may attack anything in this phase.
@@ -129,6 +31,14 @@ impl<'a> Field<'a> {
             "12.2",
             "{id} has moved this turn, so it may not attack"
         );
+        if let Some(lifted) = position.spent.airlift {
+            require!(lifted != id, "AG 5.5", "{id} has made an airmobile move this turn");
+            require!(
+                !piece.is(Mobility::Airmobile),
+                "AG 5.5",
+                "{id} may not attack in a turn with an airmobile move"
+            );
+        }
         require!(
             !self.is_mired(piece),
             "10.14",
@@ -140,12 +50,18 @@ impl<'a> Field<'a> {
     /// Whether a unit may attack a hex from where it stands.
     pub fn check_attacker(&self, piece: &Piece<'_>, target: Hex) -> Result<(), Fault> {
         self.check_free_to_attack(piece)?;
-        if let Some(no_go) =
-            self.game.no_go(piece.nation(), target).filter(|no_go| *no_go != NoGo::Turkey)
+        if let Some(no_go) = self
+            .game
+            .no_go(piece.nation(), target)
+            .filter(|no_go| !matches!(no_go, NoGo::Turkey | NoGo::IsraeliAbroad))
         {
             return Err(self.game.no_go_fault(no_go, target));
         }
         let id = piece.id;
+        let shamed = matches!(piece.nation(), Nation::Kuwait | Nation::SaudiArabia)
+            && matches!(self.game.land.country(target), Country::Iraq | Country::Iran)
+            && self.israelis_have_entered();
+        require!(!shamed, "AG 5.3", "{id} will not attack into Iraq or Iran beside the Israelis");
         if piece.is(Mobility::Airmobile) {
             let rule = if self.position.bad_weather.is_some() { "12.7" } else { "12.5" };
             require!(
@@ -174,11 +90,11 @@ impl<'a> Field<'a> {
             "{id} cannot attack across an escarpment"
         );
         require!(
-            side.edge != Some(EdgeKind::Water),
+            side.edge != Some(EdgeKind::Water) || self.has_boats_for(piece, way),
             "14.1",
             "{id} cannot attack across open water"
         );
-        if piece.is(Mobility::Mechanized) {
+        if piece.has_vehicles() {
             require!(
                 self.terrain(target) != Terrain::Dunes,
                 "11.21",
@@ -223,9 +139,11 @@ impl<'a> Field<'a> {
         for piece in &attackers {
             self.check_attacker(piece, target).map_err(|fault| fault.word(piece.id))?;
         }
-        let united = attackers
-            .windows(2)
-            .all(|pair| Contingent::of(pair[0].counter) == Contingent::of(pair[1].counter));
+        let mut forces = attackers
+            .iter()
+            .map(|piece| Contingent::of(piece.counter))
+            .filter(|force| *force != Contingent::AlQaeda);
+        let united = forces.next().is_none_or(|first| forces.all(|force| force == first));
         require!(
             united,
             "3.8",
@@ -287,149 +205,7 @@ impl<'a> Field<'a> {
         })
     }
 
-    fn touches(&self, from: Hex, target: Hex, terrain: Terrain) -> bool {
+    pub fn touches(&self, from: Hex, target: Hex, terrain: Terrain) -> bool {
         self.terrain(from) == terrain || self.terrain(target) == terrain
     }
-
-    /// The halvings of any unit in a battle, which is `airborne` if it flies there.
-    fn halvings(&self, piece: &Piece<'_>, airborne: bool) -> Vec<Halving> {
-        let tests = [
-            (Halving::OutOfSupply, !self.in_supply(piece)),
-            (Halving::Dismounted, piece.dismounted),
-            (Halving::BadWeather, airborne && self.position.bad_weather.is_some()),
-        ];
-        tests.into_iter().filter(|(_, applies)| *applies).map(|(halving, _)| halving).collect()
-    }
-
-    fn attack_halvings(&self, piece: &Piece<'_>, target: Hex) -> Vec<Halving> {
-        let (airborne, mechanized) =
-            (piece.is(Mobility::Airmobile), piece.is(Mobility::Mechanized));
-        let edge =
-            piece.hex.direction_to(target).and_then(|way| self.cell(piece.hex)?.side(way).edge);
-        let tests = [
-            (Halving::Mountain, mechanized && self.touches(piece.hex, target, Terrain::Mountain)),
-            (Halving::Marsh, mechanized && self.touches(piece.hex, target, Terrain::Marsh)),
-            (
-                Halving::River,
-                edge == Some(EdgeKind::River) && !airborne && !piece.counter.is(Trait::Mef),
-            ),
-        ];
-        let mut halvings = self.halvings(piece, airborne);
-        halvings
-            .extend(tests.into_iter().filter(|(_, applies)| *applies).map(|(halving, _)| halving));
-        halvings.sort();
-        halvings
-    }
-
-    /// 5.3.
-    fn is_held_back(&self, piece: &Piece<'_>) -> bool {
-        piece.camp() == Camp::Coalition
-            && !piece.nation().is_great_power()
-            && self.position.sequence == Some(Sequence::MoveFirst)
-    }
-
-    /// One natural and one man-made shift at most (11.13), then the attacker's own.
-    fn shifts(&self, target: Hex, attackers: &[Piece<'_>], camp: Camp) -> Vec<Shift> {
-        let chart = &self.game.charts.terrain;
-        let terrain = self.terrain(target);
-        let printed = chart.effect(terrain).map_or(0, |effect| effect.shift);
-        let on_foot = !attackers.iter().any(|piece| piece.is(Mobility::Mechanized));
-        let natural = match terrain {
-            Terrain::Marsh if on_foot => (Cause::MarshOnFoot, 1),
-            Terrain::Mountain => (Cause::Mountain, printed),
-            Terrain::Rough => (Cause::Rough, printed),
-            _ => (Cause::Terrain, printed),
-        };
-        let fortified = camp == Camp::Coalition
-            && self.game.scenario.saddam_line
-            && self.game.land.saddam_line.contains(&target);
-        let man_made = match self.cell(target).and_then(|cell| cell.place) {
-            Some(PlaceKind::City) => Some((Cause::City, chart.city_shift)),
-            Some(PlaceKind::Town) => Some((Cause::Town, chart.town_shift)),
-            None => fortified.then_some((Cause::SaddamLine, chart.saddam_line_shift)),
-        };
-        let fights_first =
-            camp == Camp::Coalition && self.position.sequence == Some(Sequence::FightFirst);
-        let air_assault =
-            attackers.len() > 1 && attackers.iter().any(|piece| piece.is(Mobility::Airmobile));
-        let envelopment = match camp {
-            Camp::Coalition if air_assault => Some((Cause::AirAssault, 2)),
-            _ if !envelops(target, attackers) => None,
-            Camp::Coalition => Some((Cause::Envelopment, 2)),
-            Camp::Militant => Some((Cause::Envelopment, 1)),
-        };
-        let all =
-            [Some(natural), man_made, fights_first.then_some((Cause::FightFirst, 1)), envelopment];
-        let shift = |(cause, columns): (Cause, i8)| {
-            (columns != 0).then_some(Shift { cause, columns: columns.into() })
-        };
-        all.into_iter().flatten().filter_map(shift).collect()
-    }
-
-    /// Works out an attack by pieces that may be imagined anywhere.
-    pub fn assess(
-        &self,
-        target: Hex,
-        attackers: &[Piece<'_>],
-        support: Option<Piece<'_>>,
-    ) -> Assessment {
-        let attacker = self.position.phase.camp();
-        let attacking = grouped(attackers.iter().map(|piece| {
-            let factor = if self.is_held_back(piece) { 1 } else { piece.factors().attack };
-            (piece.id, factor, self.attack_halvings(piece, target))
-        }));
-        let defending = self
-            .stack(target)
-            .into_iter()
-            .map(|piece| (piece, false))
-            .chain(support.map(|piece| (piece, true)));
-        let defending = grouped(defending.map(|(piece, airborne)| {
-            (piece.id, piece.factors().defense, self.halvings(&piece, airborne))
-        }));
-        let strength = |groups: &[Group]| groups.iter().map(Group::strength).sum();
-        let (attack, defense) = (strength(&attacking), strength(&defending));
-        let odds = Odds::of(attack, defense);
-        let shifts = self.shifts(target, attackers, attacker);
-        Assessment {
-            hex: target,
-            attacker,
-            attack,
-            defense,
-            odds,
-            column: odds.shifted(shifts.iter().map(|shift| shift.columns).sum()),
-            attackers: attacking,
-            defenders: defending,
-            shifts,
-            minor_powers: attackers
-                .iter()
-                .filter(|piece| self.is_held_back(piece))
-                .map(|piece| piece.id)
-                .collect(),
-            support: support.map(|piece| piece.id),
-        }
-    }
-
-    pub fn assess_battle(&self, battle: &Battle) -> Assessment {
-        self.assess(
-            battle.hex,
-            &self.present(&battle.attackers),
-            battle.support.and_then(|id| self.piece(id)),
-        )
-    }
-}
-
-fn grouped(units: impl Iterator<Item = (UnitId, u32, Vec<Halving>)>) -> Vec<Group> {
-    let mut groups: BTreeMap<Vec<Halving>, BTreeMap<UnitId, u32>> = BTreeMap::new();
-    for (id, factor, halvings) in units {
-        groups.entry(halvings).or_default().insert(id, factor);
-    }
-    groups.into_iter().map(|(halvings, factors)| Group { factors, halvings }).collect()
-}
-
-/// From opposite hexes, or from every other hex. Any four hexes include an opposite pair (11.25).
-fn envelops(target: Hex, attackers: &[Piece<'_>]) -> bool {
-    let from = |way: Direction| attackers.iter().any(|piece| piece.hex == target.step(way));
-    Direction::ALL.into_iter().any(|way| {
-        from(way) && (from(way.opposite()) || from(way.turned(2)) && from(way.turned(4)))
-    })
 }

@@ -6,24 +6,25 @@ use std::collections::BTreeMap;
 
 use super::counters::{Camp, Mobility};
 use super::field::{Field, Piece, ids};
+use super::fire_support::{Backing, Fire};
 use super::moves::Due;
 use super::orders::Order;
 use super::position::{Phase, Position, Sequence};
 use super::stacking::Contingent;
 use super::{BackToIraq, Seat};
 use crate::board::{Hex, Odds, Points, Reach};
-use crate::rules::{Computer, Condition, Instruction, Name, Names, Standing};
+use crate::rules::{Computer, Condition, Instruction, Name, Names, Orders, Standing, UnitId};
 
 /// The river die that plans count on.
-const LIKELY_DIE: u32 = 3;
+pub const LIKELY_DIE: u32 = 3;
 
-type Plan = Vec<Instruction<Order>>;
+pub type Plan = Vec<Instruction<Order>>;
 
 impl Computer for BackToIraq {
     fn advise(&self, seat: Seat<'_>) -> Plan {
         let position = seat.position;
         let order = match Due::of(position) {
-            Due::SetUp => Order::Setup { setup: Name::of("suggested") },
+            Due::SetUp => return self.view(seat).plan_set_up(),
             Due::Reconstitution => Order::Reconstitution {
                 reconstitution: Name::of(if position.reduced.len() > 2 {
                     "discretionary"
@@ -38,22 +39,49 @@ impl Computer for BackToIraq {
                     "move-first"
                 }),
             },
-            Due::Movement => return self.plan_moves(position.clone()),
-            Due::Combat => return self.plan_attacks(position.clone()),
-            Due::Step(_) => return Plan::new(),
+            Due::Movement => {
+                let staff = Staff { game: self, position: position.clone(), plan: Plan::new() };
+                return [self.view(seat).plan_reveals(), staff.plan_moves()].concat();
+            }
+            Due::Airstrikes => return self.plan_airstrikes(position.clone()),
+            Due::Combat => {
+                return [self.field(position).plan_missions(), self.plan_attacks(position.clone())]
+                    .concat();
+            }
+            Due::Step(_) | Due::Scuds | Due::NuclearStrike => return Plan::new(),
         };
         vec![Instruction::order(order)]
     }
 
     fn advise_standing(&self, seat: Seat<'_>) -> Vec<Standing> {
-        let threatened = Condition { odds_at_least: Some(Odds::EVEN), ..Condition::default() };
+        let at_odds = |ratio, on, action| Standing {
+            when: Some(Condition {
+                odds_at_least: Some(Odds::of(ratio, 1)),
+                ..Condition::default()
+            }),
+            ..Standing::always(on, action)
+        };
+        let mut standing = Vec::new();
         match seat.side.into() {
-            Camp::Coalition => vec![Standing {
-                when: Some(threatened),
-                ..Standing::always("attacked", "support-with-101st")
-            }],
-            Camp::Militant => Vec::new(),
+            Camp::Coalition => {
+                standing.push(at_odds(1, "attacked", "support-with-101st"));
+                standing.push(at_odds(2, "chemicals", "use"));
+            }
+            Camp::Militant => {
+                let cities =
+                    self.scenario.cities_to_take.keys().flat_map(|one| self.land.cities(*one));
+                let mut gas = at_odds(1, "chemicals", "use");
+                if let Some(when) = &mut gas.when {
+                    (when.place, when.odds_at_most) = (Names::of(cities), Some(Odds::of(5, 1)));
+                }
+                standing.push(gas);
+                // With the war as good as lost, the risk of a strategic response is worth running.
+                let losing = self.shortfalls(seat.position).is_empty();
+                standing.extend(losing.then(|| Standing::always("nuclear-strike", "launch")));
+            }
         }
+        standing.retain(|order| self.arises(order.on.as_str()));
+        standing
     }
 }
 
@@ -85,11 +113,14 @@ impl BackToIraq {
                 .iter()
                 .filter(|piece| wanted && !field.is_on_guard(piece))
                 .map(|piece| piece.id);
+            let fires = field.fires_for(target, &force);
             let order = Order::Attack {
                 attack: Name::of(target),
                 with: Some(Names::of(ids(&force))),
                 advance: Some(Names::of(advancing)),
                 loss: Names::default(),
+                fires: fires.clone(),
+                onward: Names::of(field.open_cities_beside(target)),
             };
             let odds_at_least = Some(field.odds_wanted(target).0);
             plan.push(
@@ -97,78 +128,125 @@ impl BackToIraq {
                     .only_if(Condition { odds_at_least, ..Condition::default() }),
             );
             position.fought.extend(ids(&force));
-        }
-        plan
-    }
-
-    fn plan_moves(&self, mut position: Position) -> Plan {
-        let camp = position.phase.camp();
-        let mut plan = self.field(&position).airlift();
-        let mut send = |position: &mut Position, (id, hex)| {
-            if position.units.insert(id, hex) != Some(hex) {
-                plan.push(Instruction::order(Order::Move {
-                    units: Names::of([id]),
-                    to: Names::of([hex]),
-                    via: Names::default(),
-                }));
-            }
-            position.fought.insert(id);
-        };
-        // Marking units as having fought keeps each to one task.
-        let already_fought = std::mem::take(&mut position.fought);
-        position.moved.extend(
-            self.field(&position)
-                .of(camp)
-                .filter(|piece| piece.is(Mobility::Airmobile) && already_fought.contains(&piece.id))
-                .map(|piece| piece.id)
-                .collect::<Vec<_>>(),
-        );
-        let field = self.field(&position);
-        let free = |piece: &Piece<'_>| {
-            field.check_free_to_move(piece).is_ok() && !field.is_on_guard(piece)
-        };
-        let reaches: BTreeMap<_, _> = field
-            .of(camp)
-            .filter(free)
-            .map(|piece| (piece.id, field.reach(&[piece], piece.hex, LIKELY_DIE)))
-            .collect();
-        let goals = field.goals();
-
-        for city in &goals {
-            let field = self.field(&position);
-            let can_enter = |piece: &Piece<'_>| {
-                !position.fought.contains(&piece.id)
-                    && reaches.get(&piece.id).is_some_and(|reach| reach.cost(*city).is_some())
-            };
-            let taker = field
-                .of(camp)
-                .filter(|_| self.controller(&position, *city) != camp)
-                .find(can_enter)
-                .map(|piece| (piece.id, *city));
-            taker.into_iter().for_each(|task| send(&mut position, task));
-        }
-        let field = self.field(&position);
-        for target in field.by_worth(field.of(camp.enemy()).map(|piece| piece.hex).collect()) {
-            let field = self.field(&position);
-            let force = field.muster(target, &field.converge(target, &reaches)).unwrap_or_default();
-            let tasks: Vec<_> = force.iter().map(|piece| (piece.id, piece.hex)).collect();
-            tasks.into_iter().for_each(|task| send(&mut position, task));
-        }
-        let marches: Vec<Reach> =
-            goals.iter().map(|goal| self.field(&position).distances_to(*goal)).collect();
-        for (id, reach) in &reaches {
-            let field = self.field(&position);
-            let idle = field.piece(*id).filter(|_| !position.fought.contains(id));
-            let task = idle
-                .and_then(|piece| field.best_march(&piece, reach, &marches))
-                .map(|hex| (*id, hex));
-            task.into_iter().for_each(|task| send(&mut position, task));
+            fires.into_iter().for_each(|fire| position.spend(fire, camp));
         }
         plan
     }
 }
 
+/// A movement phase as it is being planned. Units that have a task are marked as having fought.
+pub struct Staff<'a> {
+    pub game: &'a BackToIraq,
+    pub position: Position,
+    pub plan: Plan,
+}
+
+impl Staff<'_> {
+    pub fn field(&self) -> Field<'_> {
+        self.game.field(&self.position)
+    }
+
+    pub fn send(&mut self, unit: UnitId, hex: Hex) {
+        if self.position.units.insert(unit, hex) != Some(hex) {
+            let (units, to) = (Names::of([unit]), Names::of([hex]));
+            self.plan.push(Instruction::order(Order::Move { units, to, via: Names::default() }));
+        }
+        self.position.fought.insert(unit);
+    }
+
+    /// The units of a sort that may move.
+    pub fn free_units(&self, sort: impl Fn(&Piece<'_>) -> bool) -> Vec<UnitId> {
+        let field = self.field();
+        let free = |piece: &Piece<'_>| sort(piece) && field.check_free_to_move(piece).is_ok();
+        field.of(self.position.phase.camp()).filter(free).map(|piece| piece.id).collect()
+    }
+
+    fn plan_moves(mut self) -> Plan {
+        let camp = self.position.phase.camp();
+        self.plan = self.field().airlift();
+        let fought = std::mem::take(&mut self.position.fought);
+        let grounded =
+            self.free_units(|one| one.is(Mobility::Airmobile) && fought.contains(&one.id));
+        self.position.moved.extend(&grounded);
+        self.position.fought.extend(grounded);
+        let field = self.field();
+        let troops = self.free_units(|piece| is_combatant(piece) && !field.is_on_guard(piece));
+        let reach = |piece: Piece<'_>| (piece.id, field.reach(&[piece], piece.hex, LIKELY_DIE));
+        let reaches: BTreeMap<_, _> = field.present(&troops).into_iter().map(reach).collect();
+        let goals = field.goals();
+        let marches: Vec<Reach> = goals.iter().map(|goal| field.distances_to(*goal)).collect();
+        let targets = field.by_worth(field.of(camp.enemy()).map(|piece| piece.hex).collect());
+
+        for city in goals {
+            let idle = reaches.iter().filter(|(id, _)| !self.position.fought.contains(id));
+            let taker =
+                idle.filter(|(_, reach)| reach.cost(city).is_some()).map(|(id, _)| *id).next();
+            if let Some(unit) = taker.filter(|_| self.game.controller(&self.position, city) != camp)
+            {
+                self.send(unit, city);
+            }
+        }
+        for target in targets {
+            let field = self.field();
+            let force = field.muster(target, &field.converge(target, &reaches)).unwrap_or_default();
+            let tasks: Vec<_> = force.iter().map(|piece| (piece.id, piece.hex)).collect();
+            tasks.into_iter().for_each(|(unit, hex)| self.send(unit, hex));
+        }
+        self.plan_lifts(&marches);
+        for (id, reach) in &reaches {
+            let field = self.field();
+            let idle = field.piece(*id).filter(|_| !self.position.fought.contains(id));
+            if let Some(hex) = idle.and_then(|piece| field.best_march(&piece, reach, &marches)) {
+                self.send(*id, hex);
+            }
+        }
+        self.plan_special_forces();
+        self.plan_headquarters(&marches);
+        self.plan
+    }
+}
+
+/// Whether a unit is for fighting battles.
+fn is_combatant(piece: &Piece<'_>) -> bool {
+    !piece.counter.is_headquarters() && !piece.counter.is_special_forces()
+}
+
 impl<'a> Field<'a> {
+    /// The suggested set-up, with markers that the enemy cannot place.
+    fn plan_set_up(&self) -> Plan {
+        let units =
+            (!self.unplaced().is_empty()).then(|| Order::Setup { setup: Name::of("suggested") });
+        let markers = self.targets_are_due().then(|| Order::Targets {
+            targets: self.suggested_kinds(),
+            at: Names::default(),
+            shuffle: true,
+        });
+        units.into_iter().chain(markers).map(Instruction::order).collect()
+    }
+
+    /// The support that is to be had and would improve an attack. Militant chemicals
+    /// invite a response, so they are kept for attacks that they make sure of.
+    fn fires_for(&self, target: Hex, force: &[Piece<'_>]) -> Vec<Fire> {
+        let (camp, enough) = (self.position.phase.camp(), self.odds_wanted(target).1);
+        let column =
+            |fires: &[Fire]| self.assess(target, force, &Backing::of(fires, target)).column;
+        let helps = |fire: &Fire| {
+            let sure = || column(&[*fire]) >= enough;
+            self.check_fire(*fire, camp, target).is_ok()
+                && column(&[]) < enough
+                && (camp == Camp::Coalition || sure())
+        };
+        Fire::ALL.into_iter().filter(helps).collect()
+    }
+
+    /// The empty enemy cities that a second hex of advance could take.
+    fn open_cities_beside(&self, target: Hex) -> Vec<Hex> {
+        let coalition = self.game.options.advanced && self.position.phase.camp() == Camp::Coalition;
+        let open =
+            |city: &Hex| coalition && city.distance(target) == 1 && self.stack(*city).is_empty();
+        self.goals().into_iter().filter(open).collect()
+    }
+
     /// The cities that decide the game: those the Coalition must take, and for
     /// the Militant side Kuwait City as well.
     fn goals(&self) -> Vec<Hex> {
@@ -187,15 +265,17 @@ impl<'a> Field<'a> {
     }
 
     /// Whether a unit is needed where it is: to hold a city that the enemy could reach.
-    fn is_on_guard(&self, piece: &Piece<'_>) -> bool {
+    pub fn is_on_guard(&self, piece: &Piece<'_>) -> bool {
         const NEAR: u32 = 8;
         let threatened = || {
             self.of(piece.camp().enemy())
                 .any(|enemy| enemy.hex.distance(piece.hex) <= NEAR && !enemy.is(Mobility::Static))
         };
         let weakest = || {
-            let mobile =
-                self.stack(piece.hex).into_iter().filter(|other| !other.is(Mobility::Static));
+            let mobile = self
+                .stack(piece.hex)
+                .into_iter()
+                .filter(|other| !other.is(Mobility::Static) && is_combatant(other));
             mobile
                 .min_by_key(|other| other.factors().attack)
                 .is_some_and(|other| other.id == piece.id)
@@ -225,7 +305,7 @@ impl<'a> Field<'a> {
     /// The smallest force from `able` that gives the best odds worth having, if any does.
     fn muster(&self, target: Hex, able: &[Piece<'a>]) -> Option<Vec<Piece<'a>>> {
         let (least, enough) = self.odds_wanted(target);
-        let mut able = able.to_vec();
+        let mut able: Vec<Piece<'a>> = able.iter().copied().filter(is_combatant).collect();
         able.sort_by_key(|piece| {
             Reverse((piece.nation().is_great_power(), piece.factors().attack))
         });
@@ -233,19 +313,18 @@ impl<'a> Field<'a> {
             .first()
             .filter(|lead| lead.camp() == Camp::Militant || lead.nation().is_great_power())?;
         able.retain(|piece| Contingent::of(piece.counter) == Contingent::of(lead.counter));
-        let odds = |size: &usize| self.assess(target, &able[..*size], None).column.min(enough);
+        let odds = |size: &usize| {
+            self.assess(target, &able[..*size], &Backing::default()).column.min(enough)
+        };
         let size = (1..=able.len()).rev().max_by_key(odds).filter(|size| odds(size) >= least)?;
         able.truncate(size);
         Some(able)
     }
 
     /// Every unit that could attack a hex after moving, imagined in the hex it would use.
-    fn converge(
-        &self,
-        target: Hex,
-        reaches: &BTreeMap<crate::rules::UnitId, Reach>,
-    ) -> Vec<Piece<'a>> {
-        let mut pieces: Vec<Piece<'a>> = self.of(self.position.phase.camp()).collect();
+    fn converge(&self, target: Hex, reaches: &BTreeMap<UnitId, Reach>) -> Vec<Piece<'a>> {
+        let mut pieces: Vec<Piece<'a>> =
+            self.of(self.position.phase.camp()).filter(is_combatant).collect();
         pieces.sort_by_key(|piece| Reverse(piece.factors().attack));
         let mut stacks = self.stacks.clone();
         let mut force: Vec<Piece<'a>> = Vec::new();
@@ -265,7 +344,11 @@ impl<'a> Field<'a> {
                 .filter(open)
                 .chain(near.then_some(piece.hex));
             let worth = |posted: &Piece<'a>| {
-                let battle = self.assess(target, &[force.as_slice(), &[*posted]].concat(), None);
+                let battle = self.assess(
+                    target,
+                    &[force.as_slice(), &[*posted]].concat(),
+                    &Backing::default(),
+                );
                 (battle.column, battle.attack, posted.hex == piece.hex)
             };
             let Some(posted) = spots

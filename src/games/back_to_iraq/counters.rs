@@ -65,19 +65,32 @@ pub enum Nation {
     EuroCorps,
     Kuwait,
     SaudiArabia,
+    /// The Joint Forces Command of the Arab allies.
+    JointForces,
+    Israel,
     Iraq,
     Iran,
+    AlQaeda,
 }
 
 impl Nation {
     /// 1.3.
     pub fn camp(self) -> Camp {
-        if matches!(self, Self::Iraq | Self::Iran) { Camp::Militant } else { Camp::Coalition }
+        if matches!(self, Self::Iraq | Self::Iran | Self::AlQaeda) {
+            Camp::Militant
+        } else {
+            Camp::Coalition
+        }
     }
 
     /// 1.3.
     pub fn is_great_power(self) -> bool {
         matches!(self, Self::Us | Self::Uk | Self::France)
+    }
+
+    /// Those that advance without orders (AG 4.5), and may stack with the Israelis (AG 5.3).
+    pub fn is_western(self) -> bool {
+        self.is_great_power() || matches!(self, Self::EuroCorps | Self::Israel)
     }
 }
 
@@ -110,6 +123,8 @@ pub enum UnitType {
     AirAssault,
     Garrison,
     AirDefense,
+    Headquarters,
+    SpecialOperations,
 }
 
 /// 2.8. Mountain infantry is foot with its own cost in mountains (10.13).
@@ -121,6 +136,8 @@ pub enum Mobility {
     MountainFoot,
     Airmobile,
     Static,
+    /// Special operations forces, which ignore terrain (AG 3.2).
+    SpecialOps,
 }
 
 impl UnitType {
@@ -132,11 +149,13 @@ impl UnitType {
             | Self::MotorizedInfantry
             | Self::MotorizedMarines
             | Self::MotorizedParatroops
+            | Self::Headquarters
             | Self::MotorizedSpecialForces => Mobility::Mechanized,
             Self::Infantry | Self::SpecialForces | Self::Paratroops => Mobility::Foot,
             Self::MountainInfantry => Mobility::MountainFoot,
             Self::AirAssault => Mobility::Airmobile,
             Self::Garrison | Self::AirDefense => Mobility::Static,
+            Self::SpecialOperations => Mobility::SpecialOps,
         }
     }
 }
@@ -198,6 +217,8 @@ pub struct Counter {
     pub full: Factors,
     /// The back of a two-step unit (2.11).
     pub reduced: Option<Factors>,
+    /// How far a headquarters reaches (AG 4.1).
+    radius: Option<u8>,
     #[serde(default)]
     pub traits: Vec<Trait>,
 }
@@ -205,6 +226,36 @@ pub struct Counter {
 impl Counter {
     pub fn is(&self, mark: Trait) -> bool {
         self.traits.contains(&mark)
+    }
+
+    pub fn is_headquarters(&self) -> bool {
+        self.kind == UnitType::Headquarters
+    }
+
+    pub fn radius(&self) -> u32 {
+        self.radius.unwrap_or(0).into()
+    }
+
+    /// Whether it is one of the special operations forces of AG 3.1.
+    pub fn is_special_forces(&self) -> bool {
+        self.kind == UnitType::SpecialOperations
+    }
+
+    /// Whether it belongs to the Advanced Game (2.12).
+    pub fn is_advanced(&self) -> bool {
+        self.is_headquarters()
+            || self.is_special_forces()
+            || matches!(self.nation, Nation::Israel | Nation::AlQaeda)
+    }
+
+    /// AG 3.11.
+    pub fn is_al_nida(&self) -> bool {
+        self.is_special_forces() && self.nation == Nation::AlQaeda
+    }
+
+    /// Whether it takes the place of another unit, if it is used (AG 3.10).
+    pub fn is_substitute(&self) -> bool {
+        self.is_special_forces() && matches!(self.nation, Nation::Iraq | Nation::Iran)
     }
 }
 
@@ -235,12 +286,25 @@ impl CounterMix {
             if counter.nation.camp() == Camp::Militant && counter.reduced.is_some() {
                 flaw(format!("{id} has a reduced side, but Militant units have one step (2.11)"));
             }
+            if counter.is_headquarters() != counter.radius.is_some() {
+                flaw(format!("{id} must have a `radius` if it is a headquarters, and only then"));
+            }
             let named = mix.names.add(id.0.as_str(), id) && mix.names.add(&counter.name, id);
             if mix.units.insert(id, counter).is_some() || !named {
                 flaw(format!("{id} has the same id or name as another unit"));
             }
         }
         if flaws.is_empty() { Ok(mix) } else { Err(flaws) }
+    }
+
+    /// The unit that is left out if this one is used, and the other way round (AG 3.10).
+    pub fn alternative(&self, counter: &Counter) -> Option<&Counter> {
+        let (commando, substitute) = (counter.is(Trait::Commando), counter.is_substitute());
+        let pairs = |other: &&Counter| {
+            other.nation == counter.nation
+                && (commando && other.is_substitute() || substitute && other.is(Trait::Commando))
+        };
+        (commando || substitute).then(|| self.units.values().find(pairs)).flatten()
     }
 
     /// The unit that a player means by an id or a full name.

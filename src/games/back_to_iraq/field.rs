@@ -1,13 +1,17 @@
 //! A position laid out on the map, so that the rules can ask questions of it.
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::BackToIraq;
+use super::advanced::targets::Secrets;
 use super::counters::{Camp, Counter, Factors, Mobility, Nation};
 use super::geography::{Cell, Terrain};
 use super::position::Position;
 use super::stacking::Stack;
-use crate::board::{Grid, Hex};
+use crate::board::map_file::{EdgeKind, PlaceKind};
+use crate::board::{Direction, Grid, Hex};
 use crate::rules::{Fault, UnitId};
 
 /// A unit on the map.
@@ -43,6 +47,11 @@ impl Piece<'_> {
         self.mobility() == mobility
     }
 
+    /// Whether it fights as a mechanized unit, as special operations forces do (2.8).
+    pub fn has_vehicles(&self) -> bool {
+        matches!(self.mobility(), Mobility::Mechanized | Mobility::SpecialOps)
+    }
+
     /// 2.11.
     pub fn has_two_steps(&self) -> bool {
         self.counter.reduced.is_some() && !self.reduced
@@ -58,19 +67,32 @@ pub fn ids(pieces: &[Piece<'_>]) -> Vec<UnitId> {
     pieces.iter().map(|piece| piece.id).collect()
 }
 
+/// The hexes of some pieces, by their total strength, greatest first.
+pub fn strongest_hexes(pieces: &[Piece<'_>], strength: impl Fn(&Piece<'_>) -> u32) -> Vec<Hex> {
+    let mut totals: BTreeMap<Hex, u32> = BTreeMap::new();
+    pieces.iter().for_each(|piece| *totals.entry(piece.hex).or_default() += strength(piece));
+    let mut hexes: Vec<Hex> = totals.keys().copied().collect();
+    hexes.sort_by_key(|hex| Reverse(totals.get(hex)));
+    hexes
+}
+
 pub struct Field<'a> {
     pub game: &'a BackToIraq,
     pub position: &'a Position,
+    /// What the reader knows of the markers. The rules themselves have none, and allow for anything.
+    pub known: Option<&'a Secrets>,
     /// In id order.
     pub pieces: Vec<Piece<'a>>,
     pub stacks: Grid<Stack>,
     pub(super) zones: OnceCell<Grid<bool>>,
     /// One for each [`Network`](super::supply::Network).
     pub(super) supply_roads: [OnceCell<Grid<bool>>; 3],
+    /// For each side, the headquarters that can pass on supply.
+    pub(super) lifelines: [OnceCell<Vec<UnitId>>; 2],
 }
 
 impl<'a> Field<'a> {
-    pub fn new(game: &'a BackToIraq, position: &'a Position) -> Self {
+    pub fn new(game: &'a BackToIraq, position: &'a Position, known: Option<&'a Secrets>) -> Self {
         let mut stacks: Grid<Stack> = game.land.map.grid();
         let mut pieces = Vec::with_capacity(position.units.len());
         let mut counters = game.counters.units.values().peekable();
@@ -86,10 +108,12 @@ impl<'a> Field<'a> {
         Self {
             game,
             position,
+            known,
             pieces,
             stacks,
             zones: OnceCell::new(),
             supply_roads: Default::default(),
+            lifelines: Default::default(),
         }
     }
 
@@ -123,6 +147,18 @@ impl<'a> Field<'a> {
         units.iter().enumerate().map(find).collect()
     }
 
+    pub fn one_of_own(&self, unit: UnitId) -> Result<Piece<'a>, Fault> {
+        self.own(&[unit])?.pop().ok_or_else(|| Fault::new("the order names no units"))
+    }
+
+    /// A side's eliminated units.
+    pub fn losses(&self, camp: Camp) -> Vec<UnitId> {
+        let own = |id: &UnitId| {
+            self.game.counters.units.get(id).is_some_and(|counter| counter.nation.camp() == camp)
+        };
+        self.position.eliminated.iter().copied().filter(own).collect()
+    }
+
     pub fn of(&self, camp: Camp) -> impl Iterator<Item = Piece<'a>> {
         self.pieces.iter().copied().filter(move |piece| piece.camp() == camp)
     }
@@ -143,12 +179,23 @@ impl<'a> Field<'a> {
         self.game.land.map.cell(hex)
     }
 
-    /// The terrain as it counts now: cities are clear (10.10), and salt pans
-    /// are marsh in bad weather (10.14). Off the map is sea.
+    pub fn edge(&self, from: Hex, way: Direction) -> Option<EdgeKind> {
+        self.cell(from)?.side(way).edge
+    }
+
+    /// The town or city in a hex, unless it lies in ruins (13.12).
+    pub fn place(&self, hex: Hex) -> Option<PlaceKind> {
+        self.cell(hex)?.place.filter(|_| !self.position.ruined.contains(&hex))
+    }
+
+    /// The terrain as it counts now: cities are clear (10.10) until they are ruined (13.12),
+    /// and salt pans are marsh in bad weather (10.14). Off the map is sea.
     pub fn terrain(&self, hex: Hex) -> Terrain {
         match self.cell(hex).map(|cell| cell.terrain) {
             None => Terrain::Sea,
-            Some(_) if self.game.land.is_city(hex) => Terrain::Clear,
+            Some(_) if self.game.land.is_city(hex) => {
+                self.place(hex).map_or(Terrain::Rough, |_| Terrain::Clear)
+            }
             Some(Terrain::SaltPan) if self.position.bad_weather.is_some() => Terrain::Marsh,
             Some(terrain) => terrain,
         }

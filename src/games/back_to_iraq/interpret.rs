@@ -1,15 +1,18 @@
-//! Turning orders, standing orders and defaults into moves.
+//! Turning orders into moves.
 
-use std::cmp::Reverse;
-
+use super::advanced::airstrikes::Aircraft;
 use super::counters::Camp;
 use super::field::{Field, Piece, ids};
+use super::fire_support::{Backing, Fire};
 use super::moves::{Due, Move};
-use super::orders::{Action, Order, VOCABULARY};
-use super::position::{Phase, Position, Sequence, Step};
+use super::orders::{Action, Order};
+use super::position::{Position, Sequence};
 use super::routes::BEST_DIE;
+use super::steps::Step;
+use super::vocabulary::{self, VOCABULARY};
 use super::{BackToIraq, Seat};
 use crate::board::Hex;
+use crate::rules::fault::require;
 use crate::rules::names::{first_that_works, needs};
 use crate::rules::words::{join, list};
 use crate::rules::{
@@ -23,11 +26,11 @@ const SEQUENCES: [&str; 2] = ["move-first", "fight-first"];
 type Next = Result<Option<Reading<Move>>, Fault>;
 
 impl BackToIraq {
-    fn units(&self, names: &Names) -> Result<Vec<UnitId>, Fault> {
+    pub(super) fn units(&self, names: &Names) -> Result<Vec<UnitId>, Fault> {
         names.resolve(|name| self.counters.find(name))
     }
 
-    fn hexes(&self, names: &Names) -> Result<Vec<Hex>, Fault> {
+    pub(super) fn hexes(&self, names: &Names) -> Result<Vec<Hex>, Fault> {
         names.iter().map(|name| self.land.map.find(name)).collect()
     }
 
@@ -39,6 +42,34 @@ impl BackToIraq {
             }
             _ => Ok(()),
         })
+    }
+
+    /// Whether the options allow an order, and allow it to this side.
+    fn check_in_play(&self, order: &Order, camp: Camp) -> Result<(), Fault> {
+        let options = self.options;
+        let advanced = |rule, only| (options.advanced, "the Advanced Game", rule, only);
+        let (in_play, option, rule, only) = match order {
+            Order::Attack { fires, .. } => {
+                return fires.iter().try_for_each(|fire| self.check_arsenal(*fire, camp));
+            }
+            Order::Nuke { .. } => {
+                (options.nuclear, "nuclear weapons in Scenario Two", "13.8", Some(Camp::Militant))
+            }
+            Order::Targets { .. } => advanced("AG 1.1", Some(Camp::Militant)),
+            Order::Reveal { .. } => advanced("AG 1.3", Some(Camp::Militant)),
+            Order::Scuds { .. } => advanced("AG 1.5", Some(Camp::Militant)),
+            Order::Airstrike { aircraft: Aircraft::SpecialOperationsWing, .. } => {
+                (options.wing, "the Special Operations Wing", "AG 5.6", Some(Camp::Coalition))
+            }
+            Order::Airstrike { .. } => advanced("AG 2.2", Some(Camp::Coalition)),
+            Order::Fly { .. } => advanced("AG 3.9", Some(Camp::Coalition)),
+            Order::Mission { .. } => advanced("AG 3.6", None),
+            _ => return Ok(()),
+        };
+        require!(in_play, rule, "this order needs a game played with {option}");
+        let own = only.is_none_or(|only| only == camp);
+        require!(own, rule, "only the {} side gives this order", camp.enemy());
+        Ok(())
     }
 }
 
@@ -56,6 +87,11 @@ impl Orders for BackToIraq {
         let word = |name: &Name, what, words: &[&str]| {
             name.among(what, words.iter().copied()).err().into_iter().collect()
         };
+        let some_places = |key, names: &Names| [needs(key, names), places(names)].concat();
+        let unit = |name: &Name| own(&Names::of([name]));
+        if let Err(fault) = self.check_in_play(order, camp) {
+            return vec![fault];
+        }
         match order {
             Order::Setup { setup } => word(setup, "set-up", &["suggested"]),
             Order::Place { place, at } => {
@@ -73,67 +109,71 @@ impl Orders for BackToIraq {
                     .concat()
             }
             Order::AerialSupply { aerial_supply } => place(aerial_supply),
-            Order::Attack { attack, with, advance, loss } => {
+            Order::Attack { attack, with, advance, loss, onward, .. } => {
                 let friends = with.iter().chain(advance).flat_map(own).collect();
-                [place(attack), friends, self.vet_units(loss, camp.enemy())].concat()
+                [place(attack), friends, self.vet_units(loss, camp.enemy()), places(onward)]
+                    .concat()
             }
             Order::Support { .. } => Vec::new(),
-            Order::Retreat { retreat } => places(retreat),
+            Order::Retreat { retreat: names }
+            | Order::Onward { onward: names }
+            | Order::Scuds { scuds: names }
+            | Order::Targets { at: names, .. } => places(names),
+            Order::Chemicals { chemicals } => some_places("chemicals", chemicals),
+            Order::Nuke { nuke } => some_places("nuke", nuke),
+            Order::Retaliate { retaliate } => some_places("retaliate", retaliate),
+            Order::Airstrike { airstrike, .. } => some_places("airstrike", airstrike),
+            Order::Fly { fly, to } => [unit(fly), some_places("to", to)].concat(),
+            Order::Mission { mission, by, .. } => {
+                [some_places("mission", mission), by.iter().flat_map(unit).collect()].concat()
+            }
+            Order::Reveal { reveal } => self.vet_action(&Action::Reveal, reveal),
             Order::Choose { choose } => choose.faults(|name| self.counters.find(name)),
         }
     }
 
     fn vet_action(&self, action: &Action, prefer: &Names) -> Vec<Fault> {
         match action {
-            Action::Retreat => prefer.faults(|name| self.land.map.find(name)),
+            Action::PressOn | Action::Reveal if prefer.is_empty() => {
+                vec![Fault::new("this needs a list of what it applies to")]
+            }
+            Action::Retreat
+            | Action::PressOn
+            | Action::Use
+            | Action::Strike
+            | Action::Launch
+            | Action::Place => prefer.faults(|name| self.land.map.find(name)),
+            Action::Reveal => prefer.faults(|name| self.find_marker(name)),
             Action::Choose | Action::Advance => prefer.faults(|name| self.counters.find(name)),
             _ if prefer.is_empty() => Vec::new(),
             _ => vec![Fault::new("this action has nothing to prefer").word("prefer")],
         }
     }
 
+    fn arises(&self, on: &str) -> bool {
+        vocabulary::arises(self.options, on)
+    }
+
     fn timing(&self, seat: Seat<'_>, order: &Order) -> Timing {
-        let position = seat.position;
-        let due = Due::of(position);
-        let answers = match (order, due) {
-            (Order::Setup { .. } | Order::Place { .. }, Due::SetUp)
-            | (Order::Reconstitution { .. }, Due::Reconstitution)
-            | (Order::Sequence { .. }, Due::Sequence)
-            | (
-                Order::Dismount { .. } | Order::Remount { .. } | Order::Move { .. },
-                Due::Movement,
-            )
-            | (Order::Attack { .. }, Due::Combat)
-            | (Order::Support { .. }, Due::Step(Step::OfferSupport))
-            | (Order::Retreat { .. }, Due::Step(Step::Retreat))
-            | (
-                Order::Choose { .. },
-                Due::Step(Step::InflictLoss | Step::KeepOne | Step::TakeLoss),
-            )
-            | (Order::Advance { .. }, Due::Step(Step::Advance))
-            | (Order::AerialSupply { .. }, Due::Step(Step::OfferAerialSupply)) => true,
-            (Order::AerialSupply { .. }, Due::SetUp | Due::Step(_)) => false,
-            (Order::AerialSupply { .. }, _) => position.phase.camp() == Camp::Coalition,
-            _ => false,
-        };
-        if answers {
-            Timing::Now
-        } else {
-            later(position, order).map_or_else(Timing::Never, |()| Timing::Later)
-        }
+        self.time(seat.position, order)
     }
 
     fn interpret(&self, seat: Seat<'_>, order: &Order, progress: Progress<'_, Move>) -> Next {
-        let field = self.field(seat.position);
+        let field = self.view(seat);
         let (due, first) = (Due::of(seat.position), progress.done.is_empty());
         let play = match (order, due) {
-            (Order::Setup { .. }, Due::SetUp) => return field.next_suggestion(),
+            (Order::Setup { .. }, Due::SetUp) => return Ok(field.next_suggestion()),
             (Order::Move { units, to, via }, Due::Movement) => {
                 return field.next_leg(&self.units(units)?, to, via, progress.done);
             }
-            (Order::Attack { attack, with, .. }, Due::Combat) if first => {
+            (Order::Attack { attack, with, fires, .. }, Due::Combat) if first => {
                 return field
-                    .attack_with(self.land.map.find(attack)?, with.as_ref(), progress.odds_guarded)
+                    .attack_with(
+                        self.land.map.find(attack)?,
+                        with.as_ref(),
+                        fires,
+                        progress.odds_guarded,
+                    )
                     .map_err(|fault| Fault {
                         word: fault.word.clone().or(Some(attack.to_string())),
                         ..fault
@@ -151,13 +191,38 @@ impl Orders for BackToIraq {
                     play => return Ok(play.map(Reading::from)),
                 }
             }
+            (Order::Attack { onward, .. }, Due::Step(Step::Onward)) => {
+                return Ok(field.press_on(&self.hexes(onward)?).map(Reading::from));
+            }
+            (Order::Onward { onward }, Due::Step(Step::Onward)) => {
+                field.press_on(&self.hexes(onward)?).unwrap_or(Move::Pass)
+            }
+            (Order::Choose { choose }, Due::Step(Step::Blast { .. })) if !first => {
+                return Ok(field.choose(&self.units(choose)?).map(Reading::from));
+            }
+            (Order::Scuds { scuds }, Due::Scuds) => {
+                let sites = self.hexes(scuds)?;
+                field.next_launch(&sites).filter(|_| !sites.is_empty()).unwrap_or(Move::Pass)
+            }
+            (Order::Reveal { reveal }, _)
+                if matches!(self.time(seat.position, order), Timing::Now) =>
+            {
+                match field.next_reveal(reveal)? {
+                    None if first => {
+                        return Err(Fault::against("AG 1.3", "no such marker is face down"));
+                    }
+                    play => return Ok(play.map(Reading::from)),
+                }
+            }
             _ if !first => return Ok(None),
+            (Order::Place { place, at }, Due::Step(Step::Return(unit))) => {
+                require!(self.units(place)? == [unit], "AG 3.7", "the unit to place now is {unit}");
+                let hex = field.first_place(at, |hex| field.check_return(unit, hex))?;
+                Move::Place { units: vec![unit], hex }
+            }
             (Order::Place { place, at }, _) => {
                 let units = self.units(place)?;
-                let hex = first_that_works(at, |name| {
-                    let hex = self.land.map.find(name)?;
-                    field.check_placement(&units, hex).map(|()| hex)
-                })?;
+                let hex = field.first_place(at, |hex| field.check_placement(&units, hex))?;
                 Move::Place { units, hex }
             }
             (Order::Reconstitution { reconstitution }, _) if reconstitution.is("roll") => {
@@ -173,17 +238,38 @@ impl Orders for BackToIraq {
             (Order::AerialSupply { aerial_supply }, _) => {
                 Move::AerialSupply { hex: self.land.map.find(aerial_supply)? }
             }
-            (Order::Support { support }, _) => {
-                if *support {
-                    Move::Support
-                } else {
-                    Move::Pass
-                }
+            (Order::Support { support: false }, _) => Move::Pass,
+            (Order::Support { .. }, Due::Step(Step::OfferFire(fire))) => {
+                field.fire(fire, &[]).ok_or_else(|| due.not_now())?
+            }
+            (Order::Support { .. }, _) => Move::Support,
+            (Order::Chemicals { chemicals }, _) => {
+                field.fire(Fire::Chemicals, &self.hexes(chemicals)?).ok_or_else(|| {
+                    Fault::against("13.4", "chemicals cannot be used on any of these hexes").help(
+                        format!("choose among {}", list(field.defensive_fire(Fire::Chemicals))),
+                    )
+                })?
+            }
+            (Order::Nuke { nuke }, _) => Move::NuclearStrike {
+                hex: field.first_place(nuke, |hex| field.check_nuclear_target(hex))?,
+            },
+            (Order::Retaliate { retaliate }, _) => Move::Retaliate {
+                hex: field.first_place(retaliate, |hex| field.check_retaliation(hex))?,
+            },
+            (Order::Targets { targets, at, shuffle }, _) => {
+                field.deploy(targets, &self.hexes(at)?, *shuffle)
+            }
+            (Order::Fly { fly, to }, _) => field.fly_to(fly, to)?,
+            (Order::Airstrike { airstrike, aircraft, count, aim }, _) => {
+                field.raid(airstrike, *aircraft, count.unwrap_or(1), *aim)?
+            }
+            (Order::Mission { mission, by, aim }, _) => {
+                field.mission(mission, by.as_ref(), *aim)?
             }
             (Order::Choose { choose }, _) => {
                 field.choose(&self.units(choose)?).ok_or_else(|| {
                     Fault::against("11.12", "none of these units is in the battle")
-                        .help(format!("choose among {}", list(ids(&field.defenders()))))
+                        .help(format!("choose among {}", list(ids(&field.victims()))))
                 })?
             }
             (Order::Advance { advance }, _) => field.advance(&self.units(advance)?),
@@ -193,35 +279,11 @@ impl Orders for BackToIraq {
     }
 
     fn react(&self, seat: Seat<'_>, action: &Action, prefer: &Names) -> Option<Move> {
-        let field = self.field(seat.position);
-        match action {
-            Action::Support => Some(Move::Support),
-            Action::AerialSupply => {
-                Some(Move::AerialSupply { hex: seat.position.battle.as_ref()?.hex })
-            }
-            Action::Decline => Some(Move::Pass),
-            Action::Retreat => field.retreat_to(&self.hexes(prefer).ok()?),
-            Action::Choose => field.choose(&self.units(prefer).ok()?),
-            Action::Advance if prefer.is_empty() => Some(field.advance_in_strength()),
-            Action::Advance => {
-                Some(field.advance(&self.units(prefer).ok()?)).filter(|play| *play != Move::Pass)
-            }
-        }
+        self.view(seat).react(*action, prefer)
     }
 
     fn default_move(&self, seat: Seat<'_>, next: Option<&Order>) -> Result<Move, Fault> {
-        let (field, due) = (self.field(seat.position), Due::of(seat.position));
-        let play = match due {
-            Due::SetUp => Some(field.check_set_up().map(|()| Move::Pass)?),
-            Due::Reconstitution => Some(Move::RollReconstitution),
-            Due::Sequence if matches!(next, Some(Order::Attack { .. })) => {
-                Some(Move::Sequence { sequence: Sequence::FightFirst })
-            }
-            Due::Sequence => Some(Move::Sequence { sequence: Sequence::MoveFirst }),
-            Due::Movement | Due::Combat => Some(Move::Pass),
-            Due::Step(step) => field.default_step(step),
-        };
-        play.ok_or_else(|| due.not_now())
+        self.view(seat).default_move(next)
     }
 
     fn find_place(&self, name: &Name) -> Result<Id, Fault> {
@@ -240,10 +302,9 @@ impl Orders for BackToIraq {
     fn unit_facts(&self, position: &Position, unit: Id) -> UnitFacts {
         let (field, id) = (self.field(position), UnitId(unit));
         let Some(piece) = field.piece(id) else {
-            return UnitFacts {
-                place: None,
-                states: position.eliminated.get(&id).map(|_| "eliminated").into_iter().collect(),
-            };
+            let lost = position.eliminated.get(&id).map(|_| "eliminated");
+            let away = position.neutralized.get(&id).map(|_| "neutralized");
+            return UnitFacts { place: None, states: lost.into_iter().chain(away).collect() };
         };
         let mut states = vec![
             if piece.reduced { "reduced" } else { "full" },
@@ -251,13 +312,21 @@ impl Orders for BackToIraq {
         ];
         states.extend(piece.dismounted.then_some("dismounted"));
         states.extend(position.moved.contains(&id).then_some("moved"));
+        states.extend(field.is_suppressed(&piece).then_some("suppressed"));
+        states.extend(field.in_command(&piece).then_some("in-command"));
         UnitFacts { place: Some(piece.hex.into()), states }
     }
 
     fn tracks(&self, position: &Position) -> Vec<Track> {
         let track =
             |id, name, level: u32| Track { id, name, level: level.try_into().unwrap_or(i32::MAX) };
-        vec![track("turn", "Game turn", position.turn), track("mipps", "MIPPs", position.mipps)]
+        let air = self
+            .options
+            .advanced
+            .then(|| track("airstrikes", "Airstrikes", position.air.unplaced()));
+        let always =
+            [track("turn", "Game turn", position.turn), track("mipps", "MIPPs", position.mipps)];
+        always.into_iter().chain(air).collect()
     }
 
     fn subject(&self, position: &Position, play: Option<&Move>) -> Subject {
@@ -267,11 +336,23 @@ impl Orders for BackToIraq {
                 Some(battle.hex),
                 position.pending.contains(&Step::Resolve).then(|| field.assess_battle(battle)),
             ),
-            (Some(Move::Attack { hex, units }), _) => {
-                (Some(*hex), Some(field.assess(*hex, &field.present(units), None)))
-            }
+            (Some(Move::Attack { hex, units, fires }), _) => (
+                Some(*hex),
+                Some(field.assess(*hex, &field.present(units), &Backing::of(fires, *hex))),
+            ),
             (Some(Move::March { path, .. }), _) => (path.last().copied(), None),
-            (Some(Move::Place { hex, .. } | Move::AerialSupply { hex }), _) => (Some(*hex), None),
+            (Some(Move::Airstrike(raid)), _) => (Some(raid.hex), None),
+            (
+                Some(
+                    Move::Place { hex, .. }
+                    | Move::AerialSupply { hex }
+                    | Move::NuclearStrike { hex }
+                    | Move::Reveal { hex }
+                    | Move::Mission { hex, .. }
+                    | Move::Fly { hex, .. },
+                ),
+                _,
+            ) => (Some(*hex), None),
             _ => (None, None),
         };
         Subject {
@@ -282,59 +363,27 @@ impl Orders for BackToIraq {
     }
 }
 
-/// Whether an order that does not answer the decision at hand has a later phase in this player turn.
-fn later(position: &Position, order: &Order) -> Result<(), Fault> {
-    let phase = position.phase;
-    let opening = matches!(phase, Phase::Reconstitution | Phase::Sequence);
-    let fights_first =
-        phase.camp() == Camp::Coalition && position.sequence == Some(Sequence::FightFirst);
-    let resting = phase.camp() == Camp::Coalition && position.reconstitution.is_some();
-    let never = |rule, message: &str| Err(Fault::against(rule, message));
-    match order {
-        _ if phase.is_set_up() || !position.pending.is_empty() => Err(Due::of(position).not_now()),
-        Order::Reconstitution { .. } | Order::Sequence { .. } | Order::AerialSupply { .. }
-            if phase.camp() == Camp::Militant =>
-        {
-            never("5.2", "only the Coalition gives this order")
-        }
-        Order::Reconstitution { .. } => never(
-            "9.4",
-            &format!("no reconstitution check is due; the next is on turn {}", position.next_check),
-        ),
-        Order::Sequence { .. } if opening => Ok(()),
-        Order::Sequence { .. } | Order::Attack { .. } if resting => {
-            never("9.4", "the Coalition does not attack in a reconstitution turn")
-        }
-        Order::Sequence { .. } => never("5.3", "the sequence is chosen before any move or attack"),
-        Order::Dismount { .. } | Order::Remount { .. } | Order::Move { .. }
-            if opening || fights_first =>
-        {
-            Ok(())
-        }
-        Order::Dismount { .. } | Order::Remount { .. } | Order::Move { .. } => {
-            Err(Fault::against("5.2", "the movement phase is over")
-                .help("put every move before the first attack"))
-        }
-        Order::Attack { .. } if opening || !fights_first => Ok(()),
-        Order::Attack { .. } => {
-            Err(Fault::against("5.3", "the combat phase is over, or had nothing to attack")
-                .help("when you fight first, attacks come before every move"))
-        }
-        _ => Err(Due::of(position).not_now()),
-    }
-}
-
 impl Field<'_> {
-    /// The next stack of the suggested set-up that has units still to place.
-    fn next_suggestion(&self) -> Next {
-        for (hex, units) in self.game.suggestions.stacks(self.position.phase.camp()) {
-            let units: Vec<UnitId> =
-                units.iter().copied().filter(|id| !self.position.units.contains_key(id)).collect();
-            if !units.is_empty() {
-                return Ok(Some(Move::Place { units, hex }.into()));
-            }
-        }
-        Ok(None)
+    fn first_place(
+        &self,
+        names: &Names,
+        check: impl Fn(Hex) -> Result<(), Fault>,
+    ) -> Result<Hex, Fault> {
+        first_that_works(names, |name| {
+            let hex = self.game.land.map.find(name)?;
+            check(hex).map(|()| hex)
+        })
+    }
+
+    /// The next stack of the suggested set-up that has units still to place. If its hex
+    /// has been taken, it goes in the nearest that will do.
+    pub fn next_suggestion(&self) -> Option<Reading<Move>> {
+        let (hex, units) = self.suggested_stacks().into_iter().next()?;
+        let open = |hex: &Hex| self.check_placement(&units, *hex).is_ok();
+        let nearest = || self.game.land.map.hexes().filter(open).min_by_key(|to| to.distance(hex));
+        let instead = (!open(&hex)).then(nearest).flatten();
+        let remark = instead.map(|_| format!("{} cannot take {}", self.label(hex), list(&units)));
+        Some(Reading { play: Move::Place { units, hex: instead.unwrap_or(hex) }, remark })
     }
 
     /// The next part of a `move`. After each river die the route is planned afresh,
@@ -400,12 +449,22 @@ impl Field<'_> {
     }
 
     /// An attack goes in whole or not at all, unless an odds condition guards it.
-    fn attack_with(&self, hex: Hex, with: Option<&Names>, odds_guarded: bool) -> Next {
+    fn attack_with(
+        &self,
+        hex: Hex,
+        with: Option<&Names>,
+        fires: &[Fire],
+        odds_guarded: bool,
+    ) -> Next {
         self.check_target(hex)?;
-        let able = ids(&self.able_to_attack(hex));
+        let able = self.able_to_attack(hex);
+        let (raiders, troops): (Vec<Piece<'_>>, Vec<_>) =
+            able.iter().partition(|piece| piece.counter.is_special_forces());
+        let able = ids(&able);
         let named = with.map(|names| self.game.units(names)).transpose()?;
         let (units, missing): (Vec<UnitId>, Vec<UnitId>) = match &named {
-            None => (able, Vec::new()),
+            // Special operations forces are kept for their missions, unless there is nobody else.
+            None => (ids(if troops.is_empty() { &raiders } else { &troops }), Vec::new()),
             Some(named) if odds_guarded && named.iter().any(|id| able.contains(id)) => {
                 named.iter().partition(|id| able.contains(id))
             }
@@ -415,31 +474,20 @@ impl Field<'_> {
             return Err(Fault::against("11.2", format!("no unit can attack {}", self.label(hex))));
         }
         self.check_attack(hex, &units)?;
-        let remark = (!missing.is_empty()).then(|| format!("{} cannot take part", list(&missing)));
-        Ok(Some(Reading { play: Move::Attack { hex, units }, remark }))
-    }
-
-    fn advance(&self, wanted: &[UnitId]) -> Move {
-        let units = self.advance_of(wanted);
-        if units.is_empty() { Move::Pass } else { Move::Advance { units } }
-    }
-
-    fn advance_in_strength(&self) -> Move {
-        let mut able = self.advancers();
-        able.sort_by_key(|piece| Reverse(piece.factors().defense));
-        self.advance(&ids(&able))
-    }
-
-    fn choose(&self, wanted: &[UnitId]) -> Option<Move> {
-        let defenders = ids(&self.defenders());
-        wanted.iter().find(|id| defenders.contains(id)).map(|&unit| Move::Choose { unit })
-    }
-
-    fn retreat_to(&self, wanted: &[Hex]) -> Option<Move> {
-        let options = self.retreats().options();
-        let (units, hex) =
-            wanted.iter().find_map(|wanted| options.iter().find(|(_, hex)| hex == wanted))?.clone();
-        Some(Move::Retreat { units, hex })
+        let mut remarks: Vec<String> = (!missing.is_empty())
+            .then(|| format!("{} cannot take part", list(&missing)))
+            .into_iter()
+            .collect();
+        let wanted = Fire::ALL.into_iter().filter(|fire| fires.contains(fire));
+        let to_be_had = |fire: &Fire| {
+            let check = self.check_fire(*fire, self.position.phase.camp(), hex);
+            check
+                .map_err(|fault| remarks.push(format!("it goes in without {fire}: {fault}")))
+                .is_ok()
+        };
+        let fires = wanted.filter(to_be_had).collect();
+        let remark = (!remarks.is_empty()).then(|| remarks.join("; "));
+        Ok(Some(Reading { play: Move::Attack { hex, units, fires }, remark }))
     }
 
     fn no_retreat_there(&self) -> Fault {
@@ -449,42 +497,5 @@ impl Field<'_> {
         open.dedup();
         Fault::against("11.22", "the retreat cannot go to any of these hexes")
             .help(format!("it may go to {}", join(open, ", ")))
-    }
-
-    /// The defaults that [`VOCABULARY`] documents.
-    fn default_step(&self, step: Step) -> Option<Move> {
-        let battle = self.position.battle.as_ref()?;
-        let defenders = self.defenders().into_iter();
-        let choose = |piece: Option<Piece<'_>>| piece.map(|piece| Move::Choose { unit: piece.id });
-        match step {
-            Step::OfferAerialSupply => Some(Move::AerialSupply { hex: battle.hex }),
-            Step::Advance if battle.hex == self.game.scenario.kuwait_city => {
-                Some(self.advance_in_strength())
-            }
-            Step::OfferSupport | Step::Resolve | Step::Advance => Some(Move::Pass),
-            Step::InflictLoss => choose(
-                defenders
-                    .min_by_key(|piece| (piece.has_two_steps(), Reverse(piece.factors().defense))),
-            ),
-            Step::TakeLoss => choose(
-                defenders.min_by_key(|piece| (!piece.has_two_steps(), piece.factors().defense)),
-            ),
-            Step::KeepOne => choose(defenders.min_by_key(|piece| Reverse(piece.factors().defense))),
-            Step::Retreat => {
-                let land = &self.game.land;
-                let enemies = |hex| {
-                    land.map
-                        .around(hex)
-                        .filter(|(_, next)| self.holds(*next, self.position.phase.camp()))
-                        .count()
-                };
-                let best = self
-                    .retreats()
-                    .options()
-                    .into_iter()
-                    .min_by_key(|(_, hex)| (!land.is_city(*hex), enemies(*hex), *hex));
-                best.map(|(units, hex)| Move::Retreat { units, hex })
-            }
-        }
     }
 }

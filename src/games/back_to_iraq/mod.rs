@@ -1,20 +1,29 @@
 //! Back to Iraq, third edition. Numbers in comments are those of its rulebook.
 
+mod advance;
+mod advanced;
+mod assessment;
 mod battle;
 mod briefing;
 mod charts;
 mod combat;
 mod computer;
 mod counters;
+mod defaults;
+mod escalation;
 mod field;
+mod fire_support;
 mod geography;
 mod interpret;
+mod march;
 mod movement;
 mod moves;
 mod narration;
+mod options;
 mod orders;
 mod picture;
 mod position;
+mod preview;
 mod prompts;
 mod reconstitution;
 mod retreat;
@@ -24,8 +33,11 @@ mod scenario;
 mod sequence;
 mod set_up;
 mod stacking;
+mod steps;
 mod supply;
+mod timing;
 mod victory;
+mod vocabulary;
 mod weather;
 mod zones;
 
@@ -33,19 +45,22 @@ use std::collections::BTreeMap;
 
 use schemars::{Schema, schema_for};
 
+use self::advanced::charts::{AdvancedCharts, Kit, Markers};
+use self::advanced::targets::Secrets;
 use self::charts::Charts;
-use self::counters::{CounterMix, CounterSheet};
+use self::counters::{Camp, CounterMix, CounterSheet};
 use self::field::Field;
 use self::geography::{Country, Geography, Terrain};
 use self::moves::Move;
+use self::options::Options;
 use self::position::Position;
 use self::rulings::Ruling;
 use self::scenario::Scenario;
 use self::set_up::{SetUps, Suggestions};
 use crate::board::map_file::MapFile;
 use crate::rules::{
-    self, About, Answer, Choice, Components, Dialogue, Fault, Flaw, Id, Rules, Source, Status,
-    Terms,
+    self, About, Answer, Choice, Components, Dialogue, Dice, Fault, Flaw, Id, Rules, Side, Source,
+    Status, Terms,
 };
 
 type Table<'a> = rules::Table<'a, BackToIraq>;
@@ -58,17 +73,19 @@ pub struct BackToIraq {
     charts: Charts,
     scenario: Scenario,
     suggestions: Suggestions,
-    /// Optional rules 13.1 to 13.3.
-    weather: bool,
+    kit: Kit,
+    options: Options,
 }
 
-/// The basic game hides nothing (6.3).
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Secrets {}
-
 impl BackToIraq {
+    /// The position as everyone sees it.
     fn field<'a>(&'a self, position: &'a Position) -> Field<'a> {
-        Field::new(self, position)
+        Field::new(self, position, None)
+    }
+
+    /// The position as one side sees it, with what it knows of the Strategic Targets.
+    fn view<'a>(&'a self, seat: Seat<'a>) -> Field<'a> {
+        Field::new(self, seat.position, Some(seat.known))
     }
 }
 
@@ -85,12 +102,14 @@ impl Rules for BackToIraq {
             Choice { id: "on-to-baghdad", name: "On to Baghdad" },
             Choice { id: "united-islamic-federation", name: "The United Islamic Federation" },
         ],
-        options: &[Choice { id: "weather", name: "Seasons and weather (13.1 to 13.3)" }],
+        options: options::CHOICES,
         not_in_all: &[],
         components: &[
+            ("advanced.toml", include_str!("components/advanced.toml")),
             ("charts.toml", include_str!("components/charts.toml")),
             ("counters.toml", include_str!("components/counters.toml")),
             ("map.toml", include_str!("components/map.toml")),
+            ("markers.toml", include_str!("components/markers.toml")),
             ("scenarios.toml", include_str!("components/scenarios.toml")),
             ("setups.toml", include_str!("components/setups.toml")),
         ],
@@ -103,21 +122,25 @@ impl Rules for BackToIraq {
 
     fn load(components: &Components, terms: &Terms) -> Result<Self, Vec<Flaw>> {
         let land = Geography::load(components)?;
+        let scenario = Scenario::load(components, terms.scenario, &land)?;
         Ok(Self {
             counters: CounterMix::load(components)?,
             charts: Charts::load(components)?,
-            scenario: Scenario::load(components, terms.scenario, &land)?,
             suggestions: Suggestions::load(components, terms.scenario)?,
-            weather: terms.has("weather"),
+            kit: Kit::load(components, terms.scenario)?,
+            options: Options::of(terms, scenario.is_second()),
+            scenario,
             land,
         })
     }
 
     fn component_schemas() -> Vec<(&'static str, Schema)> {
         vec![
+            ("advanced.toml", schema_for!(AdvancedCharts)),
             ("charts.toml", schema_for!(Charts)),
             ("counters.toml", schema_for!(CounterSheet)),
             ("map.toml", schema_for!(MapFile<Terrain, Country>)),
+            ("markers.toml", schema_for!(Markers)),
             ("scenarios.toml", schema_for!(BTreeMap<Id, Scenario>)),
             ("setups.toml", schema_for!(SetUps)),
         ]
@@ -132,8 +155,13 @@ impl Rules for BackToIraq {
             ("Militant combat table", self.charts.militant.source),
             ("scenario", self.scenario.source),
         ];
+        let advanced = [
+            ("Advanced Game tables", self.kit.charts.source),
+            ("markers", self.kit.markers.source),
+        ];
         sources
             .into_iter()
+            .chain(advanced.into_iter().filter(|_| self.options.advanced))
             .filter(|(_, source)| *source == Source::StandIn)
             .map(|(name, _)| name)
             .collect()
@@ -160,11 +188,51 @@ impl Rules for BackToIraq {
         self.make_move(position, play, table)
     }
 
-    fn has_secrets(&self) -> bool {
-        false
+    fn ask(&self, seat: Seat<'_>, answers: &[Answer]) -> Dialogue<Move> {
+        self.view(seat).ask(answers)
     }
 
-    fn ask(&self, seat: Seat<'_>, answers: &[Answer]) -> Dialogue<Move> {
-        self.field(seat.position).ask(answers)
+    /// The basic game hides nothing (6.3).
+    fn has_secrets(&self) -> bool {
+        self.options.advanced
+    }
+
+    fn can_back(&self, seat: Seat<'_>, play: &Move) -> Result<(), Fault> {
+        if !self.options.advanced {
+            return Ok(());
+        }
+        let field = || self.view(seat);
+        match play {
+            Move::Targets { places, picks } => {
+                field().check_sites(places).and_then(|()| field().check_picks(places, picks))
+            }
+            Move::Scud { .. } | Move::HiddenScud { .. } => field().check_launch(play),
+            Move::Advance { units } => {
+                field().present(units).iter().try_for_each(|piece| field().check_node(piece))
+            }
+            Move::Place { units, hex } if !seat.position.phase.is_set_up() => {
+                units.iter().try_for_each(|unit| field().check_return(*unit, *hex))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn publish(&self, play: Move) -> Move {
+        match play {
+            Move::Targets { places, .. } => Move::Targets { places, picks: Vec::new() },
+            Move::HiddenScud { .. } => Move::HiddenScud { site: None },
+            play => play,
+        }
+    }
+
+    fn known_to(&self, secrets: &Secrets, side: Side) -> Secrets {
+        match side.into() {
+            Camp::Militant => secrets.clone(),
+            Camp::Coalition => Secrets::default(),
+        }
+    }
+
+    fn imagine(&self, seat: Seat<'_>, dice: &mut dyn Dice) -> Secrets {
+        self.imagine_targets(&seat.position.targets, seat.known, dice)
     }
 }

@@ -1,17 +1,15 @@
-//! Movement (10.0, 12.2, 12.3).
+//! Movement (10.0, 12.2, 12.3, 13.9, 13.17, AG 3.2, AG 3.3).
 
-use super::counters::{Camp, Mobility};
-use super::field::{Field, Piece, ids};
+use super::counters::{Camp, Mobility, Trait};
+use super::field::{Field, Piece};
 use super::geography::Terrain;
-use super::position::{Phase, Position, Reconstitution};
-use super::rulings::Ruling;
+use super::position::{Phase, Reconstitution};
 use super::scenario::NoGo;
 use super::stacking::Crowding;
-use super::{BackToIraq, Table};
 use crate::board::map_file::EdgeKind;
 use crate::board::{Direction, Hex, Points};
 use crate::rules::fault::require;
-use crate::rules::{Better, Die, Fault, UnitId};
+use crate::rules::{Fault, UnitId};
 
 /// 10.21.
 const DISMOUNTED_MOVEMENT: u32 = 4;
@@ -37,6 +35,8 @@ pub struct Toll {
     points: Points,
     /// A die is added for a mechanized river crossing (10.15).
     pub river_die: bool,
+    /// The step is by boat, and must be the whole move (13.17).
+    pub by_boat: bool,
 }
 
 impl Toll {
@@ -69,18 +69,61 @@ impl<'a> Field<'a> {
         way: Direction,
     ) -> Result<Toll, Barrier> {
         self.cell(from.step(way)).ok_or(Barrier::OffMap)?;
-        let toll = |points, river_die| Ok(Toll { points, river_die });
-        if mobility == Mobility::Airmobile {
+        let toll = |points, river_die| Ok(Toll { points, river_die, by_boat: false });
+        if matches!(mobility, Mobility::Airmobile | Mobility::SpecialOps) {
             return toll(Points::whole(1), false);
         }
         let entry = || self.entry_cost(mobility, from, way);
-        match self.cell(from).and_then(|cell| cell.side(way).edge) {
+        match self.edge(from, way) {
             Some(EdgeKind::Water) => Err(Barrier::Water),
             Some(EdgeKind::Escarpment) => Err(Barrier::Escarpment),
             Some(EdgeKind::River) if mobility == Mobility::Mechanized => toll(entry()?, true),
             Some(EdgeKind::River) => toll(entry()? + Points::whole(1), false),
             None => toll(entry()?, false),
         }
+    }
+
+    /// Whether a unit can cross the water beside it (13.17).
+    pub fn has_boats_for(&self, piece: &Piece<'_>, way: Direction) -> bool {
+        self.game.options.mef
+            && piece.counter.is(Trait::Mef)
+            && self.edge(piece.hex, way) == Some(EdgeKind::Water)
+    }
+
+    /// Whether terrain lets a unit advance or retreat one hex.
+    pub fn check_passage(&self, piece: &Piece<'_>, way: Direction) -> Result<(), Barrier> {
+        match self.has_boats_for(piece, way) {
+            true => self.entry_cost(piece.mobility(), piece.hex, way).map(drop),
+            false => self.terrain_cost(piece.mobility(), piece.hex, way).map(drop),
+        }
+    }
+
+    /// What one step of a move costs a unit, with all that bears on it besides terrain.
+    pub fn toll(&self, piece: &Piece<'_>, from: Hex, way: Direction) -> Result<Toll, Barrier> {
+        let (mobility, to, position) = (piece.mobility(), from.step(way), self.position);
+        let entry = || self.entry_cost(mobility, from, way);
+        let by_boat = from == piece.hex
+            && self.has_boats_for(piece, way)
+            && !position.moved.contains(&piece.id);
+        let mut toll = match by_boat {
+            true => Toll { points: entry()?, river_die: false, by_boat },
+            false => self.terrain_cost(mobility, from, way)?,
+        };
+        let militant = piece.camp() == Camp::Militant;
+        let dearer = match mobility {
+            Mobility::SpecialOps if militant && self.terrain(to).is_water() => {
+                return Err(Barrier::Water);
+            }
+            Mobility::SpecialOps => self.holds(to, piece.camp().enemy()),
+            Mobility::Airmobile => false,
+            _ => {
+                if position.crater == Some(to) {
+                    toll.points = toll.points + entry()?;
+                }
+                militant && position.targets.in_revolt(to)
+            }
+        };
+        Ok(Toll { points: toll.points + Points::whole(dearer.into()), ..toll })
     }
 
     /// Whether a unit of this mobility may be at rest in a hex.
@@ -108,15 +151,23 @@ impl<'a> Field<'a> {
     ) -> Result<(), Barrier> {
         let to = from.step(way);
         for piece in stack {
-            if self.in_zone(from, piece.camp()) {
+            if self.is_pinned(piece, from) {
                 return Err(Barrier::Pinned);
             }
-            self.terrain_cost(piece.mobility(), from, way)?;
+            self.toll(piece, from, way)?;
             self.game
                 .no_go(piece.nation(), to)
                 .map_or(Ok(()), |no_go| Err(Barrier::NoGo(no_go)))?;
         }
-        if flies(stack) { Ok(()) } else { self.room(stack, to).map_err(Barrier::Crowding) }
+        match self.room(stack, to) {
+            Err(Crowding::Enemy)
+                if infiltrates(stack) && !self.stacks.at(to).has_special_forces() =>
+            {
+                Ok(())
+            }
+            Err(crowding) if !flies(stack) => Err(Barrier::Crowding(crowding)),
+            _ => Ok(()),
+        }
     }
 
     /// Whether a stack that can reach a hex may stop there.
@@ -175,7 +226,8 @@ impl<'a> Field<'a> {
         }
         let mut factor =
             if piece.dismounted { DISMOUNTED_MOVEMENT } else { piece.factors().movement };
-        if piece.camp() == Camp::Militant && self.position.bad_weather.is_some() {
+        let unwatched = piece.camp() == Camp::Militant && self.position.bad_weather.is_some();
+        if unwatched && !piece.is(Mobility::SpecialOps) {
             factor += if piece.is(Mobility::Mechanized) { 2 } else { 1 };
         }
         Points::whole(if self.in_supply(piece) { factor } else { factor.div_ceil(2) })
@@ -206,7 +258,7 @@ impl<'a> Field<'a> {
             "{id} is stuck in a salt pan until the weather clears"
         );
         require!(
-            !self.in_zone(piece.hex, piece.camp()),
+            !self.is_pinned(piece, piece.hex),
             "7.3",
             "{id} is in a zone of control and may not move"
         );
@@ -232,6 +284,14 @@ impl<'a> Field<'a> {
                 .help("give each its own order")
                 .word(stray.id));
         }
+        if let Some(loner) =
+            stack.iter().find(|one| stack.len() > 1 && one.is(Mobility::SpecialOps))
+        {
+            let message = format!("{} is a special operations unit, and moves alone", loner.id);
+            return Err(Fault::against("AG 3.2", message)
+                .help("give it its own order")
+                .word(loner.id));
+        }
         Ok((stack, first.hex))
     }
 
@@ -248,16 +308,15 @@ impl<'a> Field<'a> {
     }
 
     /// What each step of a path costs one unit.
-    pub fn tolls(&self, mobility: Mobility, start: Hex, path: &[Hex]) -> Vec<Toll> {
-        let toll =
-            |(from, to): (Hex, Hex)| self.terrain_cost(mobility, from, from.direction_to(to)?).ok();
+    pub fn tolls(&self, piece: &Piece<'_>, start: Hex, path: &[Hex]) -> Vec<Toll> {
+        let toll = |(from, to): (Hex, Hex)| self.toll(piece, from, from.direction_to(to)?).ok();
         steps(start, path).map_while(toll).collect()
     }
 
     /// The part of a path up to the first hex that a river die decides.
     pub fn first_leg(&self, stack: &[Piece<'_>], start: Hex, path: &[Hex]) -> Vec<Hex> {
         let crossing = |piece: &Piece<'_>| {
-            self.tolls(piece.mobility(), start, path).iter().position(|toll| toll.river_die)
+            self.tolls(piece, start, path).iter().position(|toll| toll.river_die)
         };
         let length = stack.iter().filter_map(crossing).min().map_or(path.len(), |at| at + 1);
         path.iter().take(length).copied().collect()
@@ -283,8 +342,14 @@ impl<'a> Field<'a> {
         self.check_halt(stack, end)
             .map_err(|barrier| self.barrier_fault(barrier, start, end, camp))?;
         for piece in stack {
-            let (cost, has) =
-                (total(&self.tolls(piece.mobility(), start, path), 1), self.allowance(piece));
+            let tolls = self.tolls(piece, start, path);
+            require!(
+                path.len() == 1 || !tolls.iter().any(|toll| toll.by_boat),
+                "13.17",
+                "a crossing of open water is the whole move of {}",
+                piece.id
+            );
+            let (cost, has) = (total(&tolls, 1), self.allowance(piece));
             if cost > has {
                 let message =
                     format!("{} is {cost} points away; {} has {has}", self.label(end), piece.id);
@@ -305,52 +370,16 @@ impl<'a> Field<'a> {
         }
         Ok(())
     }
-
-    /// 10.21.
-    pub fn check_conversion(&self, piece: &Piece<'_>, dismount: bool) -> Result<(), Fault> {
-        let (id, position) = (piece.id, self.position);
-        let able = piece.nation().is_great_power()
-            && piece.counter.kind.mobility() == Mobility::Mechanized;
-        require!(
-            able,
-            "10.21",
-            "only US, UK and French mechanized units dismount; {id} is not one"
-        );
-        require!(
-            position.parent_stack.is_none(),
-            "10.21",
-            "units dismount and remount before any unit moves"
-        );
-        require!(
-            piece.dismounted != dismount,
-            "10.21",
-            "{id} is already {}",
-            if dismount { "dismounted" } else { "mounted" }
-        );
-        require!(
-            !position.converting.contains(&id),
-            "10.21",
-            "{id} has already dismounted or remounted this turn"
-        );
-        require!(!position.fought.contains(&id), "10.21", "{id} has attacked this turn");
-        require!(self.in_overland_supply(piece), "10.21", "{id} is not in overland supply");
-        require!(
-            !self.is_next_to(piece.hex, Camp::Militant),
-            "10.21",
-            "{id} is next to an enemy unit"
-        );
-        require!(
-            dismount || self.check_footing(Mobility::Mechanized, piece.hex).is_ok(),
-            "10.21",
-            "{id} cannot remount where vehicles cannot go"
-        );
-        Ok(())
-    }
 }
 
 /// Whether a stack passes over the hexes on its way, and their units (12.3).
 pub fn flies(stack: &[Piece<'_>]) -> bool {
     stack.iter().all(|piece| piece.is(Mobility::Airmobile))
+}
+
+/// Whether a stack may slip through enemy units (AG 3.3).
+pub fn infiltrates(stack: &[Piece<'_>]) -> bool {
+    stack.iter().all(|piece| piece.is(Mobility::SpecialOps))
 }
 
 /// Each step of a path as the hex left and the hex entered.
@@ -361,119 +390,4 @@ pub fn steps(start: Hex, path: &[Hex]) -> impl Iterator<Item = (Hex, Hex)> {
 /// The cost of some steps if every river die shows `die`.
 pub fn total(tolls: &[Toll], die: u32) -> Points {
     tolls.iter().fold(Points::ZERO, |sum, toll| sum + toll.with_die(die))
-}
-
-/// One unit's side of a move.
-struct Marcher {
-    id: UnitId,
-    points: Points,
-    tolls: Vec<Toll>,
-}
-
-impl BackToIraq {
-    /// Moves a stack along a path. A river die can be only its last step, since
-    /// the player chooses how to go on after seeing the roll.
-    pub(super) fn march(
-        &self,
-        position: &mut Position,
-        units: &[UnitId],
-        path: &[Hex],
-        table: &mut Table<'_>,
-    ) -> Result<(), Fault> {
-        let field = self.field(position);
-        let camp = position.phase.camp();
-        let (stack, from) = field.movers(units)?;
-        field.check_path(&stack, from, path)?;
-        require!(
-            field.first_leg(&stack, from, path) == path,
-            "10.15",
-            "a move pauses at each river die"
-        );
-        let Some((&end, before)) = path.split_last() else { return Ok(()) };
-        let bank = before.last().copied().unwrap_or(from);
-        let marcher = |piece: &Piece<'_>| Marcher {
-            id: piece.id,
-            points: field.allowance(piece),
-            tolls: field.tolls(piece.mobility(), from, path),
-        };
-        let marchers: Vec<Marcher> = stack.iter().map(marcher).collect();
-        let unsupplied = stack
-            .iter()
-            .filter(|piece| !position.moved.contains(&piece.id) && !field.in_supply(piece));
-        let unsupplied = ids(&unsupplied.copied().collect::<Vec<_>>());
-        let origin = stack.first().map(|piece| field.origin(piece));
-        let (airborne, stopped) = (flies(&stack), field.in_zone(end, camp));
-        let off_road_in_rough = |(from, to): (Hex, Hex)| {
-            let road = from.direction_to(to).and_then(|way| field.cell(from)?.side(way).road);
-            road.is_none() && field.terrain(to) == Terrain::Rough
-        };
-        let over_rough = stack.iter().any(|piece| piece.is(Mobility::Mechanized))
-            && steps(from, path).any(off_road_in_rough);
-        let must_end = stopped || field.moves_one_hex_only();
-
-        // One die serves the whole stack; those that cannot pay stay on the near bank (10.15).
-        let by_die = marchers.iter().flat_map(|marcher| &marcher.tolls).any(|toll| toll.river_die);
-        let roll = by_die.then(|| table.roll(Die::six("river").favouring(camp, Better::Low)));
-        let cost = |marcher: &Marcher| total(&marcher.tolls, roll.unwrap_or(0));
-        let (arrived, stranded): (Vec<&Marcher>, Vec<&Marcher>) =
-            marchers.iter().partition(|marcher| cost(marcher) <= marcher.points);
-
-        if position.parent_stack != origin {
-            position.parent_stack = origin;
-            position.points_left.clear(); // 10.5
-        }
-        for marcher in &marchers {
-            position.moved.insert(marcher.id);
-            position.points_left.remove(&marcher.id);
-        }
-        for marcher in arrived.iter().filter(|_| !must_end) {
-            position.points_left.insert(marcher.id, marcher.points.less(cost(marcher)));
-        }
-        for (group, hex) in [(&arrived, end), (&stranded, bank)] {
-            for marcher in group.iter().filter(|_| path.len() > 1 || hex != from) {
-                position.units.insert(marcher.id, hex);
-                position.recovering.remove(&marcher.id);
-            }
-        }
-        let stranded: Vec<UnitId> = stranded.iter().map(|marcher| marcher.id).collect();
-        let entered = match arrived.is_empty() {
-            true => before,
-            false if airborne => &[end][..],
-            false => path,
-        };
-        table.rule(Ruling::Moved {
-            units: units.to_vec(),
-            from,
-            path: path.to_vec(),
-            cost: marchers.iter().map(cost).max().unwrap_or_default(),
-            unsupplied,
-            river_roll: roll,
-            stranded,
-            stopped_by_zone: stopped && !arrived.is_empty(),
-            over_rough,
-        });
-        for hex in entered {
-            self.take_control(position, *hex, camp, table);
-        }
-        Ok(())
-    }
-
-    /// Dismounts or remounts units (10.21).
-    pub(super) fn convert(
-        &self,
-        position: &mut Position,
-        units: &[UnitId],
-        dismount: bool,
-        table: &mut Table<'_>,
-    ) -> Result<(), Fault> {
-        let field = self.field(position);
-        for piece in field.own(units)? {
-            field.check_conversion(&piece, dismount).map_err(|fault| fault.word(piece.id))?;
-        }
-        position.converting.extend(units);
-        position.dismounted.retain(|id| !units.contains(id));
-        position.dismounted.extend(units.iter().filter(|_| dismount));
-        table.rule(Ruling::Converted { units: units.to_vec(), dismounted: dismount });
-        Ok(())
-    }
 }

@@ -1,9 +1,15 @@
 //! The decisions of the game, and the moves that answer them.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
+use super::advanced::airstrikes::{Aim, Raid};
+use super::advanced::deployment::Pick;
 use super::counters::Camp;
-use super::position::{Phase, Position, Sequence, Step};
+use super::fire_support::Fire;
+use super::position::{Phase, Position, Sequence};
+use super::steps::Step;
 use crate::board::Hex;
 use crate::rules::{Decision, Fault, PlayerTurn, UnitId};
 
@@ -37,9 +43,16 @@ pub enum Move {
     Attack {
         hex: Hex,
         units: Vec<UnitId>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        fires: Vec<Fire>,
     },
     Support,
-    /// The defender that loses a step, or that survives a blocked retreat.
+    /// Support for a defence. `hex` is the one attacked, or the one gassed.
+    Fire {
+        fire: Fire,
+        hex: Hex,
+    },
+    /// The unit that loses a step, or that survives a blocked retreat.
     Choose {
         unit: UnitId,
     },
@@ -50,6 +63,44 @@ pub enum Move {
     Advance {
         units: Vec<UnitId>,
     },
+    /// The second hex of an advance.
+    Onward {
+        units: Vec<UnitId>,
+        hex: Hex,
+    },
+    NuclearStrike {
+        hex: Hex,
+    },
+    /// A massive response.
+    Retaliate {
+        hex: Hex,
+    },
+    /// Places the Strategic Targets. `picks` is secret.
+    Targets {
+        places: BTreeSet<Hex>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        picks: Vec<Pick>,
+    },
+    Reveal {
+        hex: Hex,
+    },
+    Scud {
+        site: Hex,
+    },
+    /// A launch from a face-down marker. `site` is secret.
+    HiddenScud {
+        site: Option<Hex>,
+    },
+    Airstrike(Raid),
+    Mission {
+        unit: UnitId,
+        hex: Hex,
+        aim: Aim,
+    },
+    Fly {
+        unit: UnitId,
+        hex: Hex,
+    },
 }
 
 /// The decision that a position is waiting on.
@@ -59,7 +110,10 @@ pub enum Due {
     Reconstitution,
     Sequence,
     Movement,
+    Airstrikes,
     Combat,
+    Scuds,
+    NuclearStrike,
     Step(Step),
 }
 
@@ -70,38 +124,42 @@ impl Due {
             _ if let Some(step) = position.pending.last() => Self::Step(*step),
             Phase::Reconstitution => Self::Reconstitution,
             Phase::Sequence => Self::Sequence,
+            Phase::Airstrikes => Self::Airstrikes,
+            Phase::Scuds => Self::Scuds,
+            Phase::NuclearStrike => Self::NuclearStrike,
             phase if phase.is_set_up() => Self::SetUp,
             phase if phase.is_movement() => Self::Movement,
             _ => Self::Combat,
         }
     }
 
-    /// Its name. That of a step is the `on` of a standing order.
+    /// Its name. That of an interruption is the `on` of a standing order.
     pub fn name(self) -> &'static str {
         match self {
             Self::SetUp => "set-up",
             Self::Reconstitution => "reconstitution",
             Self::Sequence => "sequence",
             Self::Movement => "movement",
-            Self::Combat | Self::Step(Step::Resolve) => "combat",
-            Self::Step(Step::OfferAerialSupply) => "attacked-unsupplied",
-            Self::Step(Step::OfferSupport) => "attacked",
-            Self::Step(Step::InflictLoss) => "inflict-loss",
-            Self::Step(Step::Retreat) => "retreat",
-            Self::Step(Step::KeepOne) => "keep-one",
-            Self::Step(Step::TakeLoss) => "take-loss",
-            Self::Step(Step::Advance) => "advance",
+            Self::Airstrikes => "airstrikes",
+            Self::Combat => "combat",
+            Self::Scuds => "scuds",
+            Self::NuclearStrike => "nuclear-strike",
+            Self::Step(step) => step.name(),
         }
     }
 
     pub fn decision(self, position: &Position) -> Decision {
         let phasing = position.phase.camp();
         let camp = match self {
-            Self::Step(Step::InflictLoss | Step::Advance | Step::Resolve) => phasing,
-            Self::Step(_) => phasing.enemy(),
+            Self::Step(step) => step.falls_to(phasing),
             _ => phasing,
         };
-        let turn = if position.phase.is_set_up() { 0 } else { position.turn };
+        // A nuclear strike is ordered in the file that ends the turn before.
+        let turn = match position.phase {
+            Phase::NuclearStrike => position.turn.saturating_sub(1),
+            phase if phase.is_set_up() => 0,
+            _ => position.turn,
+        };
         let player_turn = PlayerTurn(turn * 2 + u32::from(phasing == Camp::Militant));
         Decision { side: camp.into(), name: self.name(), player_turn }
     }

@@ -1,21 +1,27 @@
-//! Rulings and moves in words.
+//! Rulings in words.
 
+use super::assessment::{Assessment, Cause, Group, Halving};
 use super::charts::{Column, CombatResult, Effect};
-use super::combat::{Assessment, Cause, Group, Halving};
-use super::counters::Camp;
+use super::escalation::{Detonation, Escalation, Response};
 use super::field::Field;
-use super::movement::total;
-use super::moves::{Due, Move};
-use super::position::{Phase, Position, Reconstitution, Season, Sequence, Step};
-use super::rulings::{MippCause, Ruling};
+use super::moves::Move;
+use super::position::{Phase, Position, Reconstitution, Season, Sequence};
+use super::rulings::{Bonus, MippCause, Ruling};
 use super::{BackToIraq, Seat, Secrets};
 use crate::board::Hex;
 use crate::rules::words::{count, join, list};
 use crate::rules::{Briefing, Narrator, Section, UnitId};
 
 /// A verb that agrees with a list of units.
-fn agree(units: &[UnitId], one: &str, many: &str) -> String {
+pub fn agree(units: &[UnitId], one: &str, many: &str) -> String {
     format!("{} {}", list(units), if units.len() == 1 { one } else { many })
+}
+
+/// How many faces of the die give each result.
+pub fn chances<T: PartialEq + std::fmt::Display>(results: [T; 6], separator: &str) -> String {
+    let firsts = results.iter().enumerate().filter(|(at, result)| !results[..*at].contains(result));
+    let faces = |one: &T| results.iter().filter(|result| *result == one).count();
+    join(firsts.map(|(_, one)| format!("{one} {}/6", faces(one))), separator)
 }
 
 fn halving_words(halving: Halving) -> &'static str {
@@ -26,6 +32,7 @@ fn halving_words(halving: Halving) -> &'static str {
         Halving::Marsh => "mechanized in marsh (11.18)",
         Halving::River => "across a river (11.20)",
         Halving::BadWeather => "flying in bad weather (12.7)",
+        Halving::Chemicals => "by chemicals (13.4)",
     }
 }
 
@@ -41,6 +48,9 @@ fn cause_words(cause: Cause) -> &'static str {
         Cause::Terrain => "terrain (14.1)",
         Cause::Envelopment => "envelopment (11.25)",
         Cause::AirAssault => "envelopment by air assault (12.5)",
+        Cause::FourthMechanized => "the 4th Mechanized (13.15)",
+        Cause::HeavyStrike => "the heavy strike (13.16)",
+        Cause::NearCity => "the city beside the special operations unit (AG 3.7)",
     }
 }
 
@@ -68,7 +78,7 @@ fn group_words(group: &Group) -> String {
 }
 
 impl BackToIraq {
-    fn at(&self, hex: Hex) -> String {
+    pub(super) fn at(&self, hex: Hex) -> String {
         self.land.map.label(hex)
     }
 
@@ -85,8 +95,18 @@ impl BackToIraq {
                 agree(&battle.minor_powers, "attacks", "attack")
             ));
         }
+        lines.extend(battle.manhunt.then(|| {
+            "  Other units count as 1 against special operations forces (AG 3.7)".to_owned()
+        }));
         lines.push(format!("  Defense {}: {}", battle.defense, force(&battle.defenders)));
         lines.extend(battle.support.map(|id| format!("  {id} flies in support (12.6)")));
+        lines.extend(battle.naval_guns.map(|guns| match guns.die {
+            Some(die) => format!(
+                "  Naval guns, die {die}: {} of the Coalition's strength (13.14)",
+                guns.factors
+            ),
+            None => "  Naval guns add a die, counted here as 1 (13.14)".to_owned(),
+        }));
         lines.push(format!("  Odds {} to {}, or {}", battle.attack, battle.defense, battle.odds));
         for shift in &battle.shifts {
             let way = if shift.columns > 0 { "right" } else { "left" };
@@ -105,28 +125,55 @@ impl BackToIraq {
             Column::Automatic(result) => {
                 format!("off the table, so {} for certain", result_words(result))
             }
-            Column::Rolled(results) => {
-                let firsts = results
-                    .iter()
-                    .enumerate()
-                    .filter(|(at, result)| !results[..*at].contains(result));
-                join(
-                    firsts.map(|(_, one)| {
-                        format!(
-                            "{one} {}/6",
-                            results.iter().filter(|result| *result == one).count()
-                        )
-                    }),
-                    ", ",
-                )
-            }
+            Column::Rolled(results) => chances(results, ", "),
         };
         let mut lines = self.battle_lines(battle);
         lines.push(format!("  Column {}: {chances}", battle.column));
         lines
     }
 
-    fn route_words(&self, from: Hex, path: &[Hex]) -> String {
+    fn tell_escalation(&self, escalation: &Escalation) -> String {
+        let die = |roll: &u32, modifier: &u32| match modifier {
+            0 => format!("die {roll}"),
+            _ => format!("die {roll} + {modifier}"),
+        };
+        match escalation {
+            Escalation::NuclearStrike { hex, roll, modifier, result } => {
+                let result = match result {
+                    Detonation::OnTarget => "a hit on target",
+                    Detonation::OffTarget => "a hit off target",
+                    Detonation::Failed => "it fails",
+                };
+                format!("Nuclear strike on {}, {}: {result}", self.at(*hex), die(roll, modifier))
+            }
+            Escalation::Scatter { roll, hex } => {
+                let place =
+                    hex.map_or("off the map".to_owned(), |hex| format!("on {}", self.at(hex)));
+                format!("  Scatter die {roll}: it falls {place}")
+            }
+            Escalation::Blast { steps, .. } => {
+                format!("  The blast takes {}", count(steps, "step"))
+            }
+            Escalation::Ruined { hex, city: true } => {
+                format!("  {} is in ruins: rough ground, with no supply", self.at(*hex))
+            }
+            Escalation::Ruined { hex, .. } => format!("  {} is a town no more", self.at(*hex)),
+            Escalation::Response { roll, modifier, response } => {
+                let response = match response {
+                    Response::Limited => "limited, so the Coalition may use chemicals once",
+                    Response::Massive => "massive, so the Coalition may remove a stack",
+                    Response::Tactical => "tactical, so the Coalition may remove a stack",
+                    Response::Strategic => "strategic",
+                };
+                format!("Washington's response, {}: {response}", die(roll, modifier))
+            }
+            Escalation::Retaliation { hex } => {
+                format!("The Coalition retaliates on {}", self.at(*hex))
+            }
+        }
+    }
+
+    pub(super) fn route_words(&self, from: Hex, path: &[Hex]) -> String {
         match path {
             [] => String::new(),
             [to] => format!("from {} to {}", self.at(from), self.at(*to)),
@@ -134,36 +181,6 @@ impl BackToIraq {
                 format!("from {} to {} by {}", self.at(from), self.at(*to), join(via, " "))
             }
         }
-    }
-}
-
-impl Field<'_> {
-    fn preview_march(&self, units: &[UnitId], path: &[Hex]) -> Vec<String> {
-        let stack = self.present(units);
-        let Some(from) = stack.first().map(|piece| piece.hex) else { return Vec::new() };
-        let mut lines = vec![format!(
-            "{} {}",
-            agree(units, "moves", "move"),
-            self.game.route_words(from, path)
-        )];
-        for piece in &stack {
-            let (tolls, has) = (self.tolls(piece.mobility(), from, path), self.allowance(piece));
-            let river = if tolls.iter().any(|toll| toll.river_die) {
-                let chances = (1..=6).filter(|die| total(&tolls, *die) <= has).count();
-                format!(" plus a river die (10.15), and gets across on {chances} rolls in 6")
-            } else {
-                String::new()
-            };
-            lines.push(format!(
-                "  {} pays {} of its {has} points{river}",
-                piece.id,
-                total(&tolls, 0)
-            ));
-            if path.last().is_some_and(|end| !self.in_supply(&piece.at(*end))) {
-                lines.push(format!("  {} will be out of supply there", piece.id));
-            }
-        }
-        lines
     }
 }
 
@@ -177,6 +194,9 @@ impl Narrator for BackToIraq {
             Phase::CoalitionMovement | Phase::MilitantMovement => {
                 format!("Game turn {turn}, {camp} movement")
             }
+            Phase::NuclearStrike => format!("The start of game turn {turn}"),
+            Phase::Airstrikes => format!("Game turn {turn}, Coalition airstrikes"),
+            Phase::Scuds => format!("Game turn {turn}, SCUD attacks"),
             Phase::CoalitionCombat | Phase::MilitantCombat => {
                 format!("Game turn {turn}, {camp} combat")
             }
@@ -279,14 +299,24 @@ impl Narrator for BackToIraq {
                 ));
                 return lines;
             }
-            Ruling::Mipps { cause, roll, gained, total } => {
+            Ruling::Mipps { cause, roll, bonuses, gained, total } => {
                 let why = match cause {
                     MippCause::Star => "the starred result",
                     MippCause::Plus => "the plus result",
                     MippCause::CityRegained => "retaking the city",
+                    MippCause::NuclearStrike => "the nuclear strike",
+                    MippCause::MissionLost => "the failed mission",
+                    MippCause::HeadquartersRaided => "the raid on the headquarters",
+                    MippCause::PoliticalReaction => "the political reaction",
                 };
                 let die = roll.map(|roll| format!(", on a die of {roll}")).unwrap_or_default();
-                format!("  {} for {why}{die}, making {total}", count(gained, "MIPP"))
+                let bonus = |bonus: &Bonus| match bonus {
+                    Bonus::Infowar => ", with 1 added to the die for InfoWar",
+                    Bonus::Israelis => ", with 1 for the Israelis' part (AG 5.3)",
+                    Bonus::AlQaeda => ", with 1 for Al-Qaeda's part (AG 5.4)",
+                };
+                let bonuses: String = bonuses.iter().map(bonus).collect();
+                format!("  {} for {why}{die}{bonuses}, making {total}", count(gained, "MIPP"))
             }
             Ruling::Retreated { units, to, .. } => {
                 format!("  {} to {}", agree(units, "retreats", "retreat"), self.at(*to))
@@ -310,111 +340,26 @@ impl Narrator for BackToIraq {
             Ruling::Recovered { units } => {
                 format!("{} to full strength", agree(units, "recovers", "recover"))
             }
+            Ruling::Escalation(escalation) => self.tell_escalation(escalation),
+            Ruling::Operation(operation) => return self.tell_operation(operation),
             Ruling::Victory { summary, .. } => summary.trim_end_matches('.').to_owned(),
         };
         vec![line]
     }
 
     fn preview(&self, seat: Seat<'_>, play: &Move) -> Vec<String> {
-        let (field, due) = (self.field(seat.position), Due::of(seat.position));
-        let line = match play {
-            Move::March { units, path } => return field.preview_march(units, path),
-            Move::Attack { hex, units } => {
-                let mut lines = self.prospects(&field.assess(*hex, &field.present(units), None));
-                if let Some(support) =
-                    field.supporter(*hex).filter(|_| seat.position.phase.camp() == Camp::Militant)
-                {
-                    let column = field.assess(*hex, &field.present(units), Some(support)).column;
-                    lines.push(format!(
-                        "  If {} flies in support (12.6), the column is {column}",
-                        support.id
-                    ));
-                }
-                return lines;
-            }
-            Move::Pass if due == Due::Step(Step::Advance) => {
-                "  If the hex is cleared, nobody advances".to_owned()
-            }
-            Move::Pass if matches!(due, Due::Step(_)) => "Decline".to_owned(),
-            Move::Pass => format!("End the {} phase", due.name()),
-            Move::Place { units, hex } => {
-                format!("{} in {}", agree(units, "sets up", "set up"), self.at(*hex))
-            }
-            Move::RollReconstitution => {
-                "Roll for reconstitution: on a 5 or 6 the turn is lost and your orders lapse (9.2)"
-                    .to_owned()
-            }
-            Move::CallReconstitution => {
-                "Call a discretionary reconstitution: one-hex moves and no attacks (9.4)".to_owned()
-            }
-            Move::Sequence { sequence } => {
-                return self.tell(&Ruling::Sequence { sequence: *sequence });
-            }
-            Move::Dismount { units } => {
-                format!("{} the turn dismounting", agree(units, "spends", "spend"))
-            }
-            Move::Remount { units } => {
-                format!("{} the turn remounting", agree(units, "spends", "spend"))
-            }
-            Move::AerialSupply { hex } => return self.tell(&Ruling::AerialSupply { hex: *hex }),
-            Move::Support => "The 101st supports the defence".to_owned(),
-            Move::Choose { unit } if due == Due::Step(Step::KeepOne) => format!("{unit} survives"),
-            Move::Choose { unit } => format!("  A step loss falls on {unit}"),
-            Move::Retreat { units, hex } => {
-                format!("{} to {}", agree(units, "retreats", "retreat"), self.at(*hex))
-            }
-            Move::Advance { units } => {
-                format!("  If the hex is cleared, {}", agree(units, "advances", "advance"))
-            }
-        };
-        vec![line]
+        self.view(seat).preview(play)
     }
 
     fn forgone(&self, seat: Seat<'_>, play: &Move) -> Option<String> {
-        let (position, field) = (seat.position, self.field(seat.position));
-        let camp = position.phase.camp();
-        match (Due::of(position), play) {
-            (Due::Movement, Move::Pass) if position.parent_stack.is_none() => {
-                Some("this ends your movement phase with no moves".to_owned())
-            }
-            (Due::Combat, Move::Pass)
-                if !field.of(camp).any(|piece| position.fought.contains(&piece.id)) =>
-            {
-                let ends =
-                    if position.sequence == Some(Sequence::FightFirst) && camp == Camp::Coalition {
-                        "combat phase"
-                    } else {
-                        "turn"
-                    };
-                let targets: Vec<String> =
-                    field.targets().into_iter().map(|hex| self.at(hex)).collect();
-                (!targets.is_empty()).then(|| {
-                    format!(
-                        "this ends your {ends} with no attacks; you could attack {}",
-                        join(targets, ", ")
-                    )
-                })
-            }
-            (Due::Step(Step::Advance), Move::Pass) => {
-                let city = position
-                    .battle
-                    .as_ref()
-                    .map(|battle| battle.hex)
-                    .filter(|hex| self.land.is_city(*hex))?;
-                Some(format!(
-                    "nobody advances into {} if it is cleared; add `advance` to take it",
-                    self.at(city)
-                ))
-            }
-            _ => None,
-        }
+        self.view(seat).forgone(play)
     }
 
-    fn survey(&self, position: &Position, _: &Secrets) -> Vec<Section> {
-        self.field(position).survey()
+    fn survey(&self, position: &Position, known: &Secrets) -> Vec<Section> {
+        Field::new(self, position, Some(known)).survey()
     }
 
     fn briefing(&self, seat: Seat<'_>) -> Briefing {
-        self.field(seat.position).briefing(seat.side.into())
+        self.view(seat).briefing(seat.side.into())
     }
 }

@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Name, Names, Trigger, Verb, Vocabulary};
+use super::advanced::airstrikes::{Aim, Aircraft};
+use super::advanced::targets::Target;
+use super::fire_support::Fire;
+use crate::rules::{Name, Names};
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -13,8 +16,9 @@ pub enum Order {
         /// "suggested".
         setup: Name,
     },
-    /// Set up units, or move some that were already set up.
+    /// Set up units, move some that were already set up, or bring back a neutralized one (AG 3.7).
     Place {
+        /// The units.
         place: Names,
         /// The first of these places that can take them.
         at: Names,
@@ -30,11 +34,18 @@ pub enum Order {
         sequence: Name,
     },
     /// Turn mechanized units into infantry (10.21).
-    Dismount { dismount: Names },
+    Dismount {
+        /// The units.
+        dismount: Names,
+    },
     /// Turn dismounted units back (10.21).
-    Remount { remount: Names },
+    Remount {
+        /// The units.
+        remount: Names,
+    },
     /// Move one unit or stack.
     Move {
+        /// The units, which must be in one hex.
         #[serde(rename = "move")]
         units: Names,
         /// The first of these places that can be reached.
@@ -44,9 +55,13 @@ pub enum Order {
         via: Names,
     },
     /// Place the aerial supply marker (8.13).
-    AerialSupply { aerial_supply: Name },
+    AerialSupply {
+        /// The place to supply.
+        aerial_supply: Name,
+    },
     /// Attack one hex.
     Attack {
+        /// The place to attack.
         attack: Name,
         /// The attackers; without it, every unit that can take part.
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -57,15 +72,106 @@ pub enum Order {
         /// The enemy unit to lose a step on a DL1, best first.
         #[serde(default, skip_serializing_if = "Names::is_empty")]
         loss: Names,
+        /// Support to add. Any that is not to be had by then is left out.
+        #[serde(rename = "use", default, skip_serializing_if = "Vec::is_empty")]
+        fires: Vec<Fire>,
+        /// Places for a second hex of advance, best first (AG 4.5).
+        #[serde(default, skip_serializing_if = "Names::is_empty")]
+        onward: Names,
     },
-    /// Say whether the 101st supports the defence at hand (12.6).
-    Support { support: bool },
+    /// Say whether the 101st, or the other support on offer, joins the defence at hand.
+    Support {
+        /// True to commit it, false to keep it back.
+        support: bool,
+    },
     /// Retreat to the first of these places that is open (11.22).
-    Retreat { retreat: Names },
-    /// Name the defender that loses a step, or that survives a blocked retreat.
-    Choose { choose: Names },
+    Retreat {
+        /// Places, best first.
+        retreat: Names,
+    },
+    /// Name the unit that loses a step, or that survives a blocked retreat.
+    Choose {
+        /// Units, best first.
+        choose: Names,
+    },
     /// Advance these units, as many as fit (11.23).
-    Advance { advance: Names },
+    Advance {
+        /// The units, best first.
+        advance: Names,
+    },
+    /// Advance a second hex (AG 4.5).
+    Onward {
+        /// Places, best first. Each unit goes to the first that it can.
+        onward: Names,
+    },
+    /// Use chemicals in the defence at hand (13.4, 13.6).
+    Chemicals {
+        /// The attackers' places, best first.
+        chemicals: Names,
+    },
+    /// Attempt a nuclear strike as the next game turn begins (13.8).
+    Nuke {
+        /// The first of these places that has Coalition units.
+        nuke: Names,
+    },
+    /// Remove a stack in a massive response (13.7, 13.13).
+    Retaliate {
+        /// The first of these places that may be struck.
+        retaliate: Names,
+    },
+    /// Choose and place the Strategic Targets (AG 1.1). Only you and the referee see the choice.
+    Targets {
+        /// The markers that you choose.
+        targets: Vec<Target>,
+        /// A town or city for each, then one for each random marker. Left out, the safest are used.
+        #[serde(default, skip_serializing_if = "Names::is_empty")]
+        at: Names,
+        /// Let the referee deal your markers over all these places, unseen.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        shuffle: bool,
+    },
+    /// Turn Strategic Targets face up (AG 1.4).
+    Reveal {
+        /// Their places, or kinds of marker such as "air-defense".
+        reveal: Names,
+    },
+    /// Say which SSM sites fire as your turn ends (AG 1.5). Without this order, all do.
+    Scuds {
+        /// Their places; an empty list holds fire.
+        scuds: Names,
+    },
+    /// Move a special operations unit, a US light unit or the Israelis by air (AG 3.9, AG 5.2, AG 5.5).
+    Fly {
+        /// The unit.
+        fly: Name,
+        /// The first of these places where it may land.
+        to: Names,
+    },
+    /// Place an airstrike. All are placed before any is rolled (AG 2.4).
+    Airstrike {
+        /// The first of these places that has a target.
+        airstrike: Names,
+        /// The type; conventional if left out.
+        #[serde(default)]
+        aircraft: Aircraft,
+        /// How many counters; one if left out.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        count: Option<u8>,
+        /// What to hit, if the result leaves a choice.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        aim: Option<Aim>,
+    },
+    /// Run a special operations mission against an adjacent hex (AG 3.6).
+    Mission {
+        /// The first of these places that can be attacked.
+        mission: Names,
+        /// The unit; left out, the one with the best chance.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<Name>,
+        /// The target; left out, a marker, else a headquarters, else the city.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        aim: Option<Aim>,
+    },
 }
 
 /// What a standing order can do.
@@ -79,116 +185,10 @@ pub enum Action {
     Retreat,
     Choose,
     Advance,
+    PressOn,
+    Use,
+    Strike,
+    Launch,
+    Reveal,
+    Place,
 }
-
-const DECLINE: Verb = Verb { key: "decline", about: "do nothing" };
-const CHOOSE: Verb = Verb { key: "choose", about: "the first unit in `prefer` that is there" };
-
-pub const VOCABULARY: Vocabulary = Vocabulary {
-    // `attack` stands before `advance`, which is also one of its keys.
-    verbs: &[
-        Verb { key: "setup", about: "Accept the suggested set-up for every unit not yet placed." },
-        Verb { key: "place", about: "Set up units in a hex, or shift some already placed." },
-        Verb {
-            key: "reconstitution",
-            about: "\"roll\" (the default) risks losing the turn on a 5 or 6; \"discretionary\" gives up attacks and moves one hex (9.2, 9.4).",
-        },
-        Verb {
-            key: "sequence",
-            about: "\"fight-first\" shifts every attack one column right; with \"move-first\" minor powers attack with 1 (5.3). Left out, it follows your first move or attack.",
-        },
-        Verb {
-            key: "dismount",
-            about: "Before any move: US, UK or French mechanized units spend the turn becoming infantry, with halved factors and 4 movement (10.21).",
-        },
-        Verb {
-            key: "remount",
-            about: "Before any move: dismounted units spend the turn remounting (10.21).",
-        },
-        Verb {
-            key: "move",
-            about: "Move a unit or stack to the first place in `to` that it can reach, by the cheapest route or through `via`.",
-        },
-        Verb {
-            key: "aerial_supply",
-            about: "Supply one hex by air for the rest of the game turn (8.13).",
-        },
-        Verb {
-            key: "attack",
-            about: "Attack a hex. Without `with`, every unit that can joins in. With an odds condition it goes in even if some units are missing.",
-        },
-        Verb {
-            key: "support",
-            about: "Commit the 101st to this defence (true) or keep it back (false) (12.6).",
-        },
-        Verb { key: "retreat", about: "Retreat to the first of these hexes that is open (11.22)." },
-        Verb { key: "choose", about: "Choose the first of these units that is there." },
-        Verb {
-            key: "advance",
-            about: "Advance these units, as many as fit; [] stays put (11.23).",
-        },
-    ],
-    triggers: &[
-        Trigger {
-            on: "attacked-unsupplied",
-            side: Some("coalition"),
-            about: "Units out of supply are attacked and the aerial supply marker is free (8.13). Default: aerial-supply.",
-            actions: &[
-                Verb { key: "aerial-supply", about: "supply the defenders by air" },
-                DECLINE,
-            ],
-        },
-        Trigger {
-            on: "attacked",
-            side: Some("coalition"),
-            about: "Your units are attacked and the 101st could support them (12.6). Default: decline.",
-            actions: &[
-                Verb { key: "support-with-101st", about: "add its defense factor" },
-                DECLINE,
-            ],
-        },
-        Trigger {
-            on: "retreat",
-            side: None,
-            about: "Your units have more than one way to retreat (11.22). Default: a city, else the hex with the fewest enemies beside it.",
-            actions: &[Verb { key: "retreat", about: "to the first open place in `prefer`" }],
-        },
-        Trigger {
-            on: "keep-one",
-            side: Some("militant"),
-            about: "Your stack cannot retreat and keeps one unit (11.22). Default: the best defender.",
-            actions: &[CHOOSE],
-        },
-        Trigger {
-            on: "take-loss",
-            side: Some("coalition"),
-            about: "Your stack could retreat only to a no-go hex and loses one step (3.5, 3.9). Default: the weakest two-step unit.",
-            actions: &[CHOOSE],
-        },
-        Trigger {
-            on: "inflict-loss",
-            side: Some("militant"),
-            about: "Your attack takes one step and its order has no `loss` (11.12). Default: a unit that it destroys, else the strongest.",
-            actions: &[CHOOSE],
-        },
-        Trigger {
-            on: "advance",
-            side: None,
-            about: "Your attack clears the hex and its order has no `advance` (11.23). Default: decline, except into Kuwait City.",
-            actions: &[
-                Verb { key: "advance", about: "with the units in `prefer`, or else the strongest" },
-                DECLINE,
-            ],
-        },
-    ],
-    unit_states: &[
-        "full",
-        "reduced",
-        "eliminated",
-        "supplied",
-        "unsupplied",
-        "dismounted",
-        "moved",
-    ],
-    results: &["DE", "DL1", "DR", "AS", "advanced", "crossed", "stranded"],
-};

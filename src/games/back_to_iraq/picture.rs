@@ -1,6 +1,9 @@
 //! The map and counters, as reports draw them.
 
+use super::advanced::rulings::Operation;
+use super::advanced::targets::Target;
 use super::counters::{Counter, Factors, Nation, Size, Trait, UnitType};
+use super::escalation::Escalation;
 use super::field::{Field, Piece};
 use super::geography::{Country, Terrain};
 use super::position::Position;
@@ -36,7 +39,9 @@ fn colours(counter: &Counter) -> (Colour, Colour) {
         (Nation::France, _) => (Colour(0xa5_cdf0), Colour::BLACK),
         (Nation::EuroCorps, _) => (Colour(0x3f_76b8), Colour(0xff_e680)),
         (Nation::Kuwait, _) => (Colour(0x6c_c489), Colour::BLACK),
-        (Nation::SaudiArabia, _) => (Colour(0x5d_6b32), Colour::WHITE),
+        (Nation::Israel, _) => (Colour::WHITE, Colour(0x14_3f9e)),
+        (Nation::AlQaeda, _) => (Colour(0xf5_9e2b), Colour::BLACK),
+        (Nation::SaudiArabia | Nation::JointForces, _) => (Colour(0x5d_6b32), Colour::WHITE),
         (Nation::Iraq, true) => (Colour(0xb0_1f1f), Colour::WHITE),
         (Nation::Iraq, false) => (Colour(0xee_7663), Colour::BLACK),
         (Nation::Iran, true) => (Colour(0x26_2626), Colour::WHITE),
@@ -60,7 +65,9 @@ fn symbol(kind: UnitType) -> Symbol {
         UnitType::AirAssault => Symbol::AirAssault,
         UnitType::Garrison => Symbol::Garrison,
         UnitType::AirDefense => Symbol::AirDefense,
-        _ => Symbol::Infantry,
+        UnitType::Headquarters => Symbol::Headquarters,
+        UnitType::SpecialOperations => Symbol::Letters("SOF".to_owned()),
+        UnitType::Infantry => Symbol::Infantry,
     }
 }
 
@@ -77,18 +84,25 @@ fn echelon(size: Size) -> Echelon {
 
 fn printed(counter: &Counter, factors: Factors, reduced: bool) -> scene::Counter {
     let (colour, ink) = colours(counter);
+    let (name, factors) = match counter.radius() {
+        0 => (counter.name.clone(), factors.to_string()),
+        radius => (
+            format!("{}, radius {radius}", counter.name),
+            format!("({radius}) {}-{}", factors.defense, factors.movement),
+        ),
+    };
     scene::Counter {
         id: counter.id.into(),
         place: None,
         side: Some(counter.nation.camp().into()),
-        name: counter.name.clone(),
+        name,
         face: Face {
             colour,
             ink,
             symbol: symbol(counter.kind),
             echelon: Some(echelon(counter.size)),
             designation: counter.id.to_string(),
-            factors: factors.to_string(),
+            factors,
         },
         states: reduced.then_some(State::Reduced).into_iter().collect(),
     }
@@ -101,7 +115,99 @@ impl Field<'_> {
         counter.states.extend((!self.in_supply(piece)).then_some(State::OutOfSupply));
         counter.states.extend(piece.dismounted.then_some(State::Tagged("D", "dismounted")));
         counter
+            .states
+            .extend(self.is_suppressed(piece).then_some(State::Tagged("S", "suppressed")));
+        counter
     }
+
+    fn markers(&self) -> Vec<Marker> {
+        let (position, targets) = (self.position, &self.position.targets);
+        let tag = |hex: &Hex, text: &str, name: String, colour| Marker {
+            place: (*hex).into(),
+            text: text.to_owned(),
+            name,
+            colour: Colour(colour),
+        };
+        let hidden = targets.face_down.iter().map(|hex| match self.known_target(*hex) {
+            Some(one) => tag(
+                hex,
+                &format!("{}?", tag_of(one)),
+                format!("{}, face down", one.name()),
+                0xff_f3b0,
+            ),
+            None => tag(hex, "?", "Strategic Target, face down".to_owned(), 0xff_f3b0),
+        });
+        let shown =
+            targets.face_up.iter().map(|(hex, one)| match targets.neutralized.contains(hex) {
+                true => tag(hex, tag_of(*one), format!("{}, neutralized", one.name()), 0xd9_d9d9),
+                false => tag(hex, tag_of(*one), one.name().to_owned(), 0xff_d21f),
+            });
+        let others = [
+            (
+                position.aerial_supply.iter().collect::<Vec<_>>(),
+                "AIR",
+                "Aerial supply (8.13)",
+                0xbf_e3ff,
+            ),
+            (position.crater.iter().collect(), "NUKE", "Nuclear detonation (13.9)", 0xff_9d6b),
+            (position.ruined.iter().collect(), "RUIN", "Ruined town or city (13.12)", 0xc9_b8a8),
+            (
+                position.air.raids.iter().map(|raid| &raid.hex).collect(),
+                "RAID",
+                "Airstrike (AG 2.4)",
+                0xbf_e3ff,
+            ),
+        ];
+        let others = others.into_iter().flat_map(|(hexes, text, name, colour)| {
+            hexes.into_iter().map(move |hex| tag(hex, text, name.to_owned(), colour))
+        });
+        hidden.chain(shown).chain(others).collect()
+    }
+}
+
+fn tag_of(target: Target) -> &'static str {
+    match target {
+        Target::AirDefense => "ADC",
+        Target::C4i => "C4I",
+        Target::Deception => "DECOY",
+        Target::Hostages => "HOST",
+        Target::Infowar => "INFO",
+        Target::Infrastructure => "INFRA",
+        Target::Ssm => "SSM",
+        Target::TerroristBase => "BASE",
+        Target::Uprising => "RISE",
+        Target::Wmd => "WMD",
+    }
+}
+
+fn operation_marks(operation: &Operation) -> Option<Mark> {
+    let burst = |hex: &Hex, attackers, result: &str| Mark::Battle {
+        place: (*hex).into(),
+        attackers,
+        result: result.to_owned(),
+    };
+    let arrive =
+        |unit: &UnitId, path: Vec<Id>| Mark::Move { units: vec![unit.0], path, gait: Gait::Flight };
+    Some(match operation {
+        Operation::Airstrike { hex, .. } => burst(hex, Vec::new(), "Air"),
+        Operation::Mission { unit, hex, .. } => burst(hex, vec![unit.0], "SOF"),
+        Operation::Flew { unit, from, to, .. } => {
+            arrive(unit, from.iter().chain([to]).map(|hex| Id::from(*hex)).collect())
+        }
+        Operation::Returned { unit, hex: Some(hex) } => arrive(unit, vec![(*hex).into()]),
+        Operation::Suppressed { units } | Operation::Operational { units } => {
+            Mark::Units(units.iter().map(|unit| unit.0).collect())
+        }
+        Operation::Neutralized { unit, .. }
+        | Operation::Withdrawn { unit }
+        | Operation::Surrender { unit, .. } => Mark::Units(vec![unit.0]),
+        Operation::Revealed { hex, .. }
+        | Operation::TargetRemoved { hex, .. }
+        | Operation::TargetNeutralized { hex }
+        | Operation::Infiltration { hex, .. }
+        | Operation::Scud { site: Some(hex), .. } => Mark::Place((*hex).into()),
+        _ => return None,
+    })
 }
 
 impl Illustrator for BackToIraq {
@@ -136,8 +242,8 @@ impl Illustrator for BackToIraq {
         board
     }
 
-    fn scene(&self, position: &Position, _: &Secrets) -> Scene {
-        let field = self.field(position);
+    fn scene(&self, position: &Position, known: &Secrets) -> Scene {
+        let field = Field::new(self, position, Some(known));
         let mut pieces = field.pieces.clone();
         pieces.sort_by_key(|piece| {
             std::cmp::Reverse(piece.factors().attack + piece.factors().defense)
@@ -145,15 +251,9 @@ impl Illustrator for BackToIraq {
         let cities =
             self.land.map.places().map(|(hex, _)| hex).filter(|hex| self.land.is_city(*hex));
         let cities = cities.filter(|hex| !self.scenario.neutral.contains(&self.land.country(*hex)));
-        let aerial_supply = position.aerial_supply.map(|hex| Marker {
-            place: hex.into(),
-            text: "AIR".to_owned(),
-            name: "Aerial supply (8.13)".to_owned(),
-            colour: Colour(0xbf_e3ff),
-        });
         Scene {
             counters: pieces.iter().map(|piece| field.picture_of(piece)).collect(),
-            markers: aerial_supply.into_iter().collect(),
+            markers: field.markers(),
             control: cities
                 .map(|hex| (hex.into(), self.controller(position, hex).into()))
                 .collect(),
@@ -196,6 +296,19 @@ impl Illustrator for BackToIraq {
             Ruling::AerialSupply { hex, .. }
             | Ruling::Blocked { hex, .. }
             | Ruling::Captured { hex, .. } => vec![Mark::Place((*hex).into())],
+            Ruling::Escalation(Escalation::Blast { hex, .. } | Escalation::Retaliation { hex }) => {
+                vec![Mark::Battle {
+                    place: (*hex).into(),
+                    attackers: Vec::new(),
+                    result: "WMD".to_owned(),
+                }]
+            }
+            Ruling::Escalation(
+                Escalation::NuclearStrike { hex, .. }
+                | Escalation::Scatter { hex: Some(hex), .. }
+                | Escalation::Ruined { hex, .. },
+            ) => vec![Mark::Place((*hex).into())],
+            Ruling::Operation(operation) => operation_marks(operation).into_iter().collect(),
             _ => Vec::new(),
         }
     }

@@ -5,7 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::BackToIraq;
+use super::advanced::airstrikes::Air;
+use super::advanced::targets::Targets;
 use super::counters::Camp;
+use super::escalation::Response;
+use super::fire_support::Backing;
+use super::steps::Step;
 use crate::board::{Hex, Points};
 use crate::rules::{Fault, UnitId};
 
@@ -17,13 +22,19 @@ pub enum Phase {
     Season,
     CoalitionSetUp,
     MilitantSetUp,
+    /// The very start of a game turn (13.8).
+    NuclearStrike,
     Weather,
     Reconstitution,
     Sequence,
     CoalitionMovement,
+    /// The first part of Coalition combat (AG 2.4).
+    Airstrikes,
     CoalitionCombat,
     MilitantMovement,
     MilitantCombat,
+    /// The end of the Militant player turn (AG 1.5).
+    Scuds,
     Recovery,
     Over,
 }
@@ -32,7 +43,11 @@ impl Phase {
     /// Whose player turn it is.
     pub fn camp(self) -> Camp {
         match self {
-            Self::MilitantSetUp | Self::MilitantMovement | Self::MilitantCombat => Camp::Militant,
+            Self::MilitantSetUp
+            | Self::NuclearStrike
+            | Self::MilitantMovement
+            | Self::MilitantCombat
+            | Self::Scuds => Camp::Militant,
             _ => Camp::Coalition,
         }
     }
@@ -88,27 +103,33 @@ pub struct BadWeather {
 pub struct Battle {
     pub hex: Hex,
     pub attackers: Vec<UnitId>,
-    /// The airmobile unit committed to the defence (12.6).
-    pub support: Option<UnitId>,
+    #[serde(default)]
+    pub backing: Backing,
+    /// Units that have advanced, and may go one hex more (AG 4.5).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub onward: Vec<UnitId>,
 }
 
-/// A part of a battle that is still to come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Step {
-    /// The Coalition may supply the defenders by air (8.13).
-    OfferAerialSupply,
-    /// The Coalition may commit the 101st (12.6).
-    OfferSupport,
-    Resolve,
-    /// The attacker picks the defender that loses a step (11.12).
-    InflictLoss,
-    Retreat,
-    /// A blocked Militant stack keeps one unit (11.22).
-    KeepOne,
-    /// Coalition units with only a no-go hex to retreat to lose one step (3.5, 3.9).
-    TakeLoss,
-    Advance,
+/// What has been used of the things that each game turn allows only so often.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Spent {
+    pub nuclear_strike: bool,
+    pub naval_guns: bool,
+    pub heavy_strike: bool,
+    /// AG 3.9.
+    pub airborne_moves: u8,
+    /// The unit that has made the airmobile move (AG 5.5).
+    pub airlift: Option<UnitId>,
+    /// The hexes that have had a mission in this player turn (AG 3.6).
+    pub missions: BTreeSet<Hex>,
+    /// The SSM sites that have been seen to fire (AG 1.5).
+    pub launchers: BTreeSet<Hex>,
+}
+
+/// Keeps the optional rules out of the turn files of games that do not use them.
+fn unused<T: Default + PartialEq>(part: &T) -> bool {
+    *part == T::default()
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -148,8 +169,39 @@ pub struct Position {
     /// The points left to units of that stack that may still go on.
     pub points_left: BTreeMap<UnitId, Points>,
     pub battle: Option<Battle>,
-    /// The steps left of that battle; the last comes first.
+    /// What must be done before the phase goes on; the last comes first.
     pub pending: Vec<Step>,
+    #[serde(skip_serializing_if = "unused")]
+    pub spent: Spent,
+    /// The last turn of each use of chemicals that the Coalition has been granted (13.6).
+    #[serde(skip_serializing_if = "unused")]
+    pub limited_responses: Vec<u32>,
+    /// The hex that a nuclear strike hit this turn (13.9).
+    pub crater: Option<Hex>,
+    /// Washington's answer to it (13.13).
+    pub nuclear_response: Option<Response>,
+    /// Towns and cities that a nuclear strike has destroyed (13.12).
+    #[serde(skip_serializing_if = "unused")]
+    pub ruined: BTreeSet<Hex>,
+    #[serde(skip_serializing_if = "unused")]
+    pub targets: Targets,
+    #[serde(skip_serializing_if = "unused")]
+    pub air: Air,
+    /// Headquarters on their suppressed side (AG 4.6).
+    #[serde(skip_serializing_if = "unused")]
+    pub suppressed: BTreeSet<UnitId>,
+    /// Special operations forces off the map, with the turn on which each returns (AG 3.7).
+    #[serde(skip_serializing_if = "unused")]
+    pub neutralized: BTreeMap<UnitId, u32>,
+    /// The Al-Qaeda units that take part (AG 3.11, AG 5.4).
+    #[serde(skip_serializing_if = "unused")]
+    pub volunteers: BTreeSet<UnitId>,
+    /// AG 5.2.
+    #[serde(skip_serializing_if = "unused")]
+    pub israel_intervenes: bool,
+    /// Israeli units that have left for good (AG 5.3).
+    #[serde(skip_serializing_if = "unused")]
+    pub withdrawn: BTreeSet<UnitId>,
     /// Every unit on the map.
     pub units: BTreeMap<UnitId, Hex>,
 }
@@ -159,12 +211,27 @@ impl Position {
         Self { turn: 1, next_check: next_check.into(), ..Self::default() }
     }
 
-    pub fn eliminate(&mut self, unit: UnitId) {
+    /// Takes a unit off the map.
+    pub fn remove(&mut self, unit: UnitId) {
         self.units.remove(&unit);
-        for states in [&mut self.reduced, &mut self.dismounted, &mut self.recovering] {
+        self.points_left.remove(&unit);
+        let Self { reduced, dismounted, recovering, suppressed, .. } = self;
+        for states in [reduced, dismounted, recovering, suppressed] {
             states.remove(&unit);
         }
-        self.eliminated.insert(unit);
+    }
+
+    /// Puts a unit in another hex, which costs it this turn's recovery (9.5, AG 4.7).
+    pub fn shift(&mut self, unit: UnitId, hex: Hex) {
+        self.units.insert(unit, hex);
+        self.recovering.remove(&unit);
+    }
+
+    /// Whether a unit is on the map, or has left it for good.
+    pub fn has_entered(&self, unit: UnitId) -> bool {
+        self.units.contains_key(&unit)
+            || self.eliminated.contains(&unit)
+            || self.withdrawn.contains(&unit)
     }
 
     pub fn validate(&self, game: &BackToIraq) -> Result<(), Fault> {
@@ -194,13 +261,29 @@ impl Position {
             ));
         }
         field.check_all_stacks()?;
+        let staff =
+            |id: &&UnitId| field.piece(**id).is_some_and(|one| one.counter.is_headquarters());
+        if let Some(id) = self.suppressed.iter().find(|id| !staff(id)) {
+            return wrong(format!(
+                "{id} is listed as suppressed, but is not a headquarters on the map"
+            ));
+        }
+        if let Some(id) = self.neutralized.keys().find(|id| self.has_entered(**id)) {
+            return wrong(format!("{id} is neutralized, but also on the map or out of the game"));
+        }
+        let Targets { face_down, face_up, .. } = &self.targets;
+        if let Some(hex) = face_down.iter().find(|hex| face_up.contains_key(hex)) {
+            return wrong(format!("the marker in {hex} is both face up and face down"));
+        }
         let attackers = self.battle.iter().flat_map(|battle| &battle.attackers);
         if let Some(id) = attackers.into_iter().find(|id| !self.units.contains_key(id)) {
             return wrong(format!("{id} is attacking, but is not on the map"));
         }
-        if self.battle.is_some() == self.pending.is_empty()
-            || self.battle.is_some() && !self.phase.is_combat()
-        {
+        let sound = match self.battle {
+            Some(_) => self.phase.is_combat() && !self.pending.is_empty(),
+            None => !self.pending.iter().any(|step| step.is_part_of_battle()),
+        };
+        if !sound {
             return wrong("a battle and its pending steps go together, in a combat phase".into());
         }
         Ok(())

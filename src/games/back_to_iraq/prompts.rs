@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 
 use super::counters::{Camp, Counter};
 use super::field::{Field, ids};
+use super::fire_support::Fire;
 use super::geography::Country;
 use super::moves::{Due, Move};
-use super::position::{Sequence, Step};
+use super::position::Sequence;
 use super::routes::BEST_DIE;
+use super::steps::Step;
 use crate::board::Hex;
 use crate::rules::{Answer, Dialogue, Id, UnitId};
 
-const PASS: Id = Id::of("pass");
+pub const PASS: Id = Id::of("pass");
 const AERIAL_SUPPLY: Id = Id::of("aerial-supply");
 const DISMOUNT: Id = Id::of("dismount");
 const REMOUNT: Id = Id::of("remount");
@@ -20,6 +22,30 @@ const ROLL: Id = Id::of("roll");
 const DISCRETIONARY: Id = Id::of("discretionary");
 const MOVE_FIRST: Id = Id::of("move-first");
 const FIGHT_FIRST: Id = Id::of("fight-first");
+const TARGETS: Id = Id::of("targets");
+const REVEAL: Id = Id::of("reveal");
+const FLY: Id = Id::of("fly");
+const MISSION: Id = Id::of("mission");
+
+/// A choice by the word that orders use for it.
+pub fn word(choice: impl Into<&'static str>) -> Id {
+    Id::of(choice.into())
+}
+
+/// Asks for one of some hexes, or if `optional` for none.
+fn ask_hex(
+    answers: &[Answer],
+    hexes: impl IntoIterator<Item = Hex>,
+    optional: bool,
+    play: impl Fn(Hex) -> Option<Move>,
+) -> Option<Dialogue<Move>> {
+    match answers {
+        [Answer::One(hex)] => play(Hex::from_id(*hex)?).map(Dialogue::Done),
+        _ => {
+            Some(Dialogue::one_of(hexes.into_iter().map(Id::from).chain(optional.then_some(PASS))))
+        }
+    }
+}
 
 fn units(ids: &[Id]) -> Vec<UnitId> {
     ids.iter().copied().map(UnitId).collect()
@@ -29,6 +55,20 @@ impl Field<'_> {
     pub fn ask(&self, answers: &[Answer]) -> Dialogue<Move> {
         let dialogue = match (Due::of(self.position), answers) {
             (_, [Answer::One(PASS)]) => Some(Dialogue::Done(Move::Pass)),
+            (_, [Answer::One(TARGETS), rest @ ..]) => self.ask_targets(rest),
+            (_, [Answer::One(REVEAL), rest @ ..]) => self.ask_reveal(rest),
+            (_, [Answer::One(FLY), rest @ ..]) => self.ask_flight(rest),
+            (_, [Answer::One(MISSION), rest @ ..]) => self.ask_mission(rest),
+            (Due::Airstrikes, _) => self.ask_airstrike(answers),
+            (Due::Scuds, _) => {
+                let sites = self.launches().into_iter().map(|(site, _)| site);
+                ask_hex(answers, sites, true, |site| self.next_launch(&[site]))
+            }
+            (Due::NuclearStrike, _) => {
+                ask_hex(answers, self.hexes_of(Camp::Coalition), true, |hex| {
+                    Some(Move::NuclearStrike { hex })
+                })
+            }
             (Due::SetUp, _) => self.ask_set_up(answers),
             (Due::Step(step), _) => self.ask_step(step, answers),
             (_, [Answer::One(AERIAL_SUPPLY)]) => {
@@ -63,11 +103,14 @@ impl Field<'_> {
     fn ask_phase(&self, hexes: impl IntoIterator<Item = Hex>, others: &[Id]) -> Dialogue<Move> {
         let airlift =
             self.position.phase.camp() == Camp::Coalition && self.check_aerial_supply().is_ok();
+        let hides = self.position.phase.camp() == Camp::Militant
+            && !self.position.targets.face_down.is_empty();
         let hexes = hexes.into_iter().map(Id::from);
         Dialogue::one_of(
             hexes
                 .chain(others.iter().copied())
                 .chain(airlift.then_some(AERIAL_SUPPLY))
+                .chain(hides.then_some(REVEAL))
                 .chain([PASS]),
         )
     }
@@ -77,8 +120,11 @@ impl Field<'_> {
         let camp = self.position.phase.camp();
         Some(match answers {
             [] if self.check_set_up().is_ok() => Dialogue::one_of([PASS]),
+            [] if self.check_units_set_up().is_ok() => Dialogue::one_of([TARGETS]),
             [] => {
-                let mut waiting = self.unplaced();
+                let all = self.game.counters.units.values();
+                let mut waiting: Vec<&Counter> =
+                    all.filter(|counter| self.is_waiting(counter)).collect();
                 if !waiting.iter().any(|counter| self.places_for(counter).next().is_some()) {
                     waiting = self.of(camp).map(|piece| piece.counter).collect();
                 }
@@ -124,10 +170,11 @@ impl Field<'_> {
         Some(match answers {
             [] => {
                 let conversions = [(DISMOUNT, true), (REMOUNT, false)].into_iter();
-                let others: Vec<Id> = conversions
+                let mut others: Vec<Id> = conversions
                     .filter(|(_, way)| converts(*way).next().is_some())
                     .map(|(id, _)| id)
                     .collect();
+                others.extend((!self.fliers().is_empty()).then_some(FLY));
                 self.ask_phase(free().map(|piece| piece.hex).collect::<BTreeSet<_>>(), &others)
             }
             [Answer::One(way @ (DISMOUNT | REMOUNT))] => {
@@ -164,24 +211,53 @@ impl Field<'_> {
 
     fn ask_combat(&self, answers: &[Answer]) -> Option<Dialogue<Move>> {
         Some(match answers {
-            [] => self.ask_phase(self.targets(), &[]),
+            [] => self.ask_phase(
+                self.targets(),
+                (!self.missions().is_empty()).then_some(MISSION).as_slice(),
+            ),
             [Answer::One(hex)] => {
                 Dialogue::some_of(1, ids(&self.able_to_attack(Hex::from_id(*hex)?)))
             }
-            [Answer::One(hex), Answer::Subset(some)] => {
+            [Answer::One(hex), Answer::Subset(some), rest @ ..] => {
                 let (hex, units) = (Hex::from_id(*hex)?, units(some));
                 self.check_attack(hex, &units).ok()?;
-                Dialogue::Done(Move::Attack { hex, units })
+                let mut fires = Fire::ALL.to_vec();
+                fires
+                    .retain(|fire| self.check_fire(*fire, self.position.phase.camp(), hex).is_ok());
+                match rest {
+                    [Answer::Subset(chosen)] => fires.retain(|fire| chosen.contains(&word(*fire))),
+                    _ if fires.is_empty() => {}
+                    _ => return Some(Dialogue::some_of(0, fires.into_iter().map(word))),
+                }
+                Dialogue::Done(Move::Attack { hex, units, fires })
             }
             _ => return None,
         })
     }
 
     fn ask_step(&self, step: Step, answers: &[Answer]) -> Option<Dialogue<Move>> {
-        let hex = self.position.battle.as_ref()?.hex;
         Some(match (step, answers) {
+            (Step::OfferFire(fire), _) => {
+                ask_hex(answers, self.defensive_fire(fire), true, |hex| self.fire(fire, &[hex]))?
+            }
+            (Step::MassiveResponse, _) => {
+                ask_hex(answers, self.stacks_in_the_open(), true, |hex| {
+                    Some(Move::Retaliate { hex })
+                })?
+            }
+            (Step::Onward, _) => {
+                let hexes = self.ways_onward().into_iter().map(|(hex, _)| hex);
+                ask_hex(answers, hexes, true, |hex| self.press_on(&[hex]))?
+            }
+            (Step::Return(unit), _) => {
+                let (hexes, optional) = (self.places_to_return(unit), !self.must_return(unit));
+                ask_hex(answers, hexes, optional, |hex| self.come_back(unit, &[hex]))?
+            }
+            (Step::OfferReveal | Step::RevealBeforeAir, _) => Dialogue::one_of([REVEAL, PASS]),
             (Step::OfferAerialSupply, []) => Dialogue::one_of([AERIAL_SUPPLY, PASS]),
-            (Step::OfferAerialSupply, _) => Dialogue::Done(Move::AerialSupply { hex }),
+            (Step::OfferAerialSupply, _) => {
+                Dialogue::Done(Move::AerialSupply { hex: self.battle().ok()?.hex })
+            }
             (Step::OfferSupport, []) => Dialogue::one_of([SUPPORT, PASS]),
             (Step::OfferSupport, _) => Dialogue::Done(Move::Support),
             (Step::Advance, []) => Dialogue::some_of(0, ids(&self.advancers())),
@@ -210,7 +286,7 @@ impl Field<'_> {
                     _ => Dialogue::one_of(groups.flatten()),
                 }
             }
-            (_, []) => Dialogue::one_of(ids(&self.defenders())),
+            (_, []) => Dialogue::one_of(ids(&self.victims())),
             (_, [Answer::One(unit)]) => Dialogue::Done(Move::Choose { unit: UnitId(*unit) }),
             _ => return None,
         })

@@ -29,6 +29,8 @@ impl BackToIraq {
         position.next_check = position.turn + if pause.is_some() { RESPITE } else { 1 };
         if pause.is_some() {
             position.recovering = position.reduced.clone();
+            let staffs = self.counters.units.values().filter(|counter| counter.is_headquarters());
+            position.recovering.extend(staffs.map(|counter| counter.id));
             self.review_recovery(position);
         }
         table.rule(Ruling::Reconstitution { roll, pause, next_check: position.next_check });
@@ -36,11 +38,14 @@ impl BackToIraq {
     }
 
     /// A unit recovers only if it has overland supply at every moment of the turn (9.5).
+    /// A headquarters needs it only at the end (AG 4.7).
     pub(super) fn review_recovery(&self, position: &mut Position) {
         if !position.recovering.is_empty() {
             let field = self.field(position);
             let supplied = |id: &UnitId| {
-                field.piece(*id).is_some_and(|piece| field.in_overland_supply(&piece))
+                field.piece(*id).is_some_and(|piece| {
+                    piece.counter.is_headquarters() || field.in_overland_supply(&piece)
+                })
             };
             position.recovering = position.recovering.iter().copied().filter(supplied).collect();
         }
@@ -48,7 +53,11 @@ impl BackToIraq {
 
     /// 9.5.
     pub(super) fn recover(&self, position: &mut Position, table: &mut Table<'_>) {
-        let units: Vec<UnitId> = std::mem::take(&mut position.recovering).into_iter().collect();
+        let mut units: Vec<UnitId> = std::mem::take(&mut position.recovering).into_iter().collect();
+        if position.reconstitution.is_some() {
+            self.restore_command(position, &units, table);
+        }
+        units.retain(|id| position.reduced.contains(id));
         if !units.is_empty() {
             position.reduced.retain(|id| !units.contains(id));
             table.rule(Ruling::Recovered { units });

@@ -1,12 +1,12 @@
 //! Retreat after combat (11.22, 3.5, 3.9).
 
-use super::battle::eliminate;
-use super::counters::{Camp, Mobility};
+use super::advanced::rulings::Operation;
+use super::counters::{Camp, Mobility, Nation};
 use super::field::{Field, Piece, ids};
 use super::movement::Barrier;
-use super::position::{Position, Step};
+use super::position::Position;
 use super::rulings::Ruling;
-use super::supply::Network;
+use super::steps::Step;
 use super::{BackToIraq, Table};
 use crate::board::Hex;
 use crate::rules::fault::require;
@@ -44,7 +44,7 @@ impl Field<'_> {
     fn check_retreat(&self, units: &[Piece<'_>], to: Hex) -> Result<(), Barrier> {
         for piece in units {
             let way = piece.hex.direction_to(to).ok_or(Barrier::OffMap)?;
-            self.terrain_cost(piece.mobility(), piece.hex, way)?;
+            self.check_passage(piece, way)?;
             if self.in_zone(to, piece.camp()) {
                 return Err(Barrier::Pinned);
             }
@@ -61,7 +61,7 @@ impl Field<'_> {
         let around = self.game.land.map.around(first.hex).map(|(_, hex)| hex);
         let mut open: Vec<Hex> =
             around.filter(|hex| self.check_retreat(units, *hex).is_ok()).collect();
-        let sources = self.sources(Network::of(first.nation()));
+        let sources = self.sources_for(first);
         let from_supply = |hex: Hex| sources.iter().map(|source| source.distance(hex)).min();
         let nearer = |hex: &Hex| {
             from_supply(*hex) < from_supply(first.hex) || self.in_limited_source(&first.at(*hex))
@@ -96,52 +96,61 @@ impl Field<'_> {
             |(_, hex)| matches!(self.check_retreat(&[*piece], hex), Err(Barrier::NoGo(_)));
         self.can_give_ground(piece) && self.game.land.map.around(piece.hex).any(political)
     }
+
+    /// An Israeli defender whose only way back is over a border (AG 5.3).
+    fn israeli_driven_abroad(&self) -> Option<UnitId> {
+        let driven =
+            |piece: &Piece<'_>| piece.nation() == Nation::Israel && self.blocked_by_politics(piece);
+        self.defenders().into_iter().find(driven).map(|piece| piece.id)
+    }
 }
 
 impl BackToIraq {
     pub(super) fn retreat(
         &self,
         position: &mut Position,
-        from: Hex,
         units: &[UnitId],
         to: Hex,
         table: &mut Table<'_>,
     ) -> Result<(), Fault> {
-        let options = self.field(position).retreats().options();
+        let field = self.field(position);
+        let (from, options) = (field.battle()?.hex, field.retreats().options());
         let open = options.iter().any(|(able, hex)| able == units && *hex == to);
         require!(open, "11.22", "{} cannot retreat to {}", list(units), self.land.map.label(to));
-        for id in units {
-            position.units.insert(*id, to);
-            position.recovering.remove(id);
-        }
+        units.iter().for_each(|id| position.shift(*id, to));
+        position.pending.push(Step::Retreat);
         table.rule(Ruling::Retreated { units: units.to_vec(), from, to });
-        self.take_control(position, to, position.phase.camp().enemy(), table);
+        self.occupy(position, to, position.phase.camp().enemy(), table);
         Ok(())
     }
 
     /// Makes the only retreat there is, or settles with those that have none.
-    pub(super) fn retreat_unasked(
-        &self,
-        position: &mut Position,
-        from: Hex,
-        table: &mut Table<'_>,
-    ) {
+    pub(super) fn retreat_unasked(&self, position: &mut Position, table: &mut Table<'_>) {
         if let Some((units, to)) = self.field(position).retreats().options().pop()
-            && self.retreat(position, from, &units, to, table).is_ok()
+            && self.retreat(position, &units, to, table).is_ok()
         {
             return;
         }
-        position.pending.pop();
         let field = self.field(position);
         let blocked = field.defenders();
-        let Some(camp) = blocked.first().map(Piece::camp) else { return };
+        let Some(&Piece { id, hex: from, counter, .. }) = blocked.first() else { return };
+        if field.holds_only_special_forces(from) {
+            return self.neutralize(position, id, table);
+        }
+        if let Some(unit) = field.israeli_driven_abroad() {
+            position.remove(unit);
+            position.withdrawn.insert(unit);
+            position.pending.push(Step::Retreat);
+            return table.rule(Operation::Withdrawn { unit }.into());
+        }
+        let camp = counter.nation.camp();
         let no_go = blocked.iter().any(|piece| field.blocked_by_politics(piece));
         let two_step: Vec<UnitId> =
             blocked.iter().filter(|piece| piece.has_two_steps()).map(|piece| piece.id).collect();
         let units = ids(&blocked);
         table.rule(Ruling::Blocked { units: units.clone(), hex: from, no_go });
         match camp {
-            Camp::Militant if no_go => eliminate(position, &units, table),
+            Camp::Militant if no_go => self.eliminate(position, &units, table),
             Camp::Coalition if no_go => position.pending.push(Step::TakeLoss),
             _ if units.len() == 1 => self.lose_steps(position, &units, table),
             Camp::Militant => position.pending.push(Step::KeepOne),

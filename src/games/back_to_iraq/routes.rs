@@ -1,22 +1,23 @@
 //! Finding the way for a `move` order.
 
-use super::counters::Mobility;
 use super::field::{Field, Piece};
-use super::movement::{Barrier, total};
-use crate::board::{Hex, Points, Reach};
+use super::movement::{Barrier, infiltrates, total};
+use crate::board::{Direction, Hex, Points, Reach};
 use crate::rules::Fault;
 
 /// The die rolls that a river crossing is planned for: a route that is safe
 /// on any roll is taken before a cheaper one that needs luck (10.15).
 const WORST_DIE: u32 = 6;
 pub const BEST_DIE: u32 = 1;
+/// What the safe route adds for slipping through an enemy stack, so as to go round if it can (AG 3.3).
+const INFILTRATION: Points = Points::whole(4);
 
 impl Field<'_> {
-    /// Searches by the costs of one mobility class, over steps that the whole stack may take.
+    /// Searches by the costs of one unit, over steps that the whole stack may take.
     fn search(
         &self,
         stack: &[Piece<'_>],
-        lead: Mobility,
+        lead: &Piece<'_>,
         start: Hex,
         limit: Points,
         goal: Option<Hex>,
@@ -24,7 +25,12 @@ impl Field<'_> {
     ) -> Reach {
         Reach::search(start, limit, goal, |from, way| {
             self.check_step(stack, from, way).ok()?;
-            Some(self.terrain_cost(lead, from, way).ok()?.with_die(die))
+            let to = from.step(way);
+            let toll =
+                self.toll(lead, from, way).ok().filter(|toll| !toll.by_boat || Some(to) == goal)?;
+            let risky =
+                die == WORST_DIE && infiltrates(stack) && self.holds(to, lead.camp().enemy());
+            Some(toll.with_die(die) + if risky { INFILTRATION } else { Points::ZERO })
         })
     }
 
@@ -33,11 +39,14 @@ impl Field<'_> {
     pub fn reach(&self, stack: &[Piece<'_>], start: Hex, die: u32) -> Reach {
         let limit = stack.iter().map(|piece| self.allowance(piece)).min().unwrap_or_default();
         let one_hex = self.moves_one_hex_only();
+        let over_water =
+            |(way, _): &(Direction, Hex)| stack.iter().any(|piece| self.has_boats_for(piece, *way));
+        let beaches: Vec<Hex> =
+            self.game.land.map.around(start).filter(over_water).map(|(_, hex)| hex).collect();
         Reach::search(start, limit, None, |from, way| {
-            self.check_step(stack, from, way).ok().filter(|()| !one_hex || from == start)?;
-            let cost = |piece: &Piece<'_>| {
-                Some(self.terrain_cost(piece.mobility(), from, way).ok()?.with_die(die))
-            };
+            let goes_on = !beaches.contains(&from) && (!one_hex || from == start);
+            self.check_step(stack, from, way).ok().filter(|()| goes_on)?;
+            let cost = |piece: &Piece<'_>| Some(self.toll(piece, from, way).ok()?.with_die(die));
             stack.iter().filter_map(cost).max()
         })
     }
@@ -46,7 +55,7 @@ impl Field<'_> {
     fn cheapest(
         &self,
         stack: &[Piece<'_>],
-        lead: Mobility,
+        lead: &Piece<'_>,
         start: Hex,
         stops: &[Hex],
         die: u32,
@@ -63,9 +72,9 @@ impl Field<'_> {
 
     /// Whether every unit can pay for a path if each river die shows `die`.
     pub fn affords(&self, stack: &[Piece<'_>], start: Hex, path: &[Hex], die: u32) -> bool {
-        stack.iter().all(|piece| {
-            total(&self.tolls(piece.mobility(), start, path), die) <= self.allowance(piece)
-        })
+        stack
+            .iter()
+            .all(|piece| total(&self.tolls(piece, start, path), die) <= self.allowance(piece))
     }
 
     /// The route to `goal` through `via`, or the reason that there is none.
@@ -81,12 +90,12 @@ impl Field<'_> {
             return self.check_path(stack, start, &stops).map(|()| stops);
         }
         self.check_destination(stack, start, goal)?;
-        let mut leads: Vec<Mobility> = stack.iter().map(Piece::mobility).collect();
-        leads.sort();
-        leads.dedup();
+        let mut leads = stack.to_vec();
+        leads.sort_by_key(Piece::mobility);
+        leads.dedup_by_key(|piece| piece.mobility());
         let mut nearest = None;
         for die in [WORST_DIE, BEST_DIE] {
-            for &lead in &leads {
+            for lead in &leads {
                 let Some(path) = self.cheapest(stack, lead, start, &stops, die) else {
                     return Err(self.no_way(stack, start, &stops));
                 };
@@ -108,7 +117,7 @@ impl Field<'_> {
         via: &[Hex],
         goal: Hex,
     ) -> Option<Vec<Hex>> {
-        let lead = stack.iter().map(Piece::mobility).min()?;
+        let lead = stack.iter().min_by_key(|piece| piece.mobility())?;
         let mut path = self.cheapest(stack, lead, start, &[via, &[goal]].concat(), WORST_DIE)?;
         while self.check_path(stack, start, &path).is_err() {
             path.pop()?;

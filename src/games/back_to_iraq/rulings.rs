@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::advanced::rulings::Operation;
+use super::assessment::{Assessment, Group};
 use super::charts::CombatResult;
-use super::combat::{Assessment, Group};
 use super::counters::Camp;
+use super::escalation::Escalation;
 use super::position::{Reconstitution, Season, Sequence};
 use crate::board::{Hex, Points};
 use crate::rules::{self, Rule, UnitId};
@@ -18,6 +20,25 @@ pub enum MippCause {
     Star,
     Plus,
     CityRegained,
+    /// 13.9, 13.10.
+    NuclearStrike,
+    /// AG 3.6.
+    MissionLost,
+    /// AG 3.6.
+    HeadquartersRaided,
+    /// AG 5.6.
+    PoliticalReaction,
+}
+
+/// What adds 1 to the MIPPs gained, or for InfoWar to the die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Bonus {
+    Infowar,
+    /// AG 5.3.
+    Israelis,
+    /// AG 5.4.
+    AlQaeda,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,6 +108,8 @@ pub enum Ruling {
     Mipps {
         cause: MippCause,
         roll: Option<u32>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        bonuses: Vec<Bonus>,
         gained: u32,
         total: u32,
     },
@@ -121,9 +144,16 @@ pub enum Ruling {
     Victory {
         winner: Camp,
         sudden_death: bool,
+        /// The war ended in a strategic response (13.13).
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        nuclear: bool,
         scenario_two: bool,
         summary: String,
     },
+    #[serde(untagged)]
+    Escalation(Escalation),
+    #[serde(untagged)]
+    Operation(Operation),
 }
 
 impl rules::Ruling for Ruling {
@@ -150,6 +180,9 @@ impl rules::Ruling for Ruling {
             Self::Advanced { .. } => "11.23",
             Self::Captured { .. } => "4.8",
             Self::Recovered { .. } => "9.5",
+            Self::Escalation(escalation) => escalation.rule(),
+            Self::Operation(operation) => operation.rule(),
+            Self::Victory { nuclear: true, .. } => "13.13",
             Self::Victory { sudden_death: true, .. } => "4.6",
             Self::Victory { scenario_two: true, .. } => "4.5",
             Self::Victory { .. } => "4.4",
@@ -169,6 +202,8 @@ impl rules::Ruling for Ruling {
                     || assessment.support.is_some()
                     || roll.is_none() && result.mark == super::charts::Mark::Star
             }
+            Self::Escalation(escalation) => escalation.is_interpretation(),
+            Self::Operation(operation) => operation.is_interpretation(),
             _ => false,
         }
     }
@@ -180,6 +215,7 @@ impl rules::Ruling for Ruling {
                 Some(if stranded.is_empty() { "crossed" } else { "stranded" })
             }
             Self::Advanced { .. } => Some("advanced"),
+            Self::Operation(operation) => operation.result(),
             _ => None,
         }
     }

@@ -56,6 +56,10 @@ impl Scenario {
         Ok(scenario)
     }
 
+    pub fn is_second(&self) -> bool {
+        !self.scenario_one_units_only
+    }
+
     /// The rule that says who sets up where.
     pub fn set_up_rule(&self, camp: Camp) -> &'static str {
         match (self.scenario_one_units_only, camp) {
@@ -88,6 +92,8 @@ pub enum NoGo {
     Turkey,
     Kurdish,
     SaudiAbroad,
+    /// The Israelis may attack over a border, but stay in Iraq and Iran (AG 5.3).
+    IsraeliAbroad,
 }
 
 impl BackToIraq {
@@ -112,6 +118,9 @@ impl BackToIraq {
             && !matches!(cell.country, Country::SaudiArabia | Country::Kuwait)
         {
             Some(NoGo::SaudiAbroad)
+        } else if nation == Nation::Israel && !matches!(cell.country, Country::Iraq | Country::Iran)
+        {
+            Some(NoGo::IsraeliAbroad)
         } else {
             None
         }
@@ -125,7 +134,9 @@ impl BackToIraq {
             NoGo::SaudiAbroad => {
                 "is outside Saudi Arabia and Kuwait, where the Saudi army stays".into()
             }
+            NoGo::IsraeliAbroad => "is outside Iraq and Iran, where the Israelis stay".into(),
         };
-        Fault::against(self.scenario.no_go_rule(), format!("{} {why}", self.land.map.label(hex)))
+        let rule = if no_go == NoGo::IsraeliAbroad { "AG 5.3" } else { self.scenario.no_go_rule() };
+        Fault::against(rule, format!("{} {why}", self.land.map.label(hex)))
     }
 }

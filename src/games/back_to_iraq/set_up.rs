@@ -1,4 +1,4 @@
-//! Setting up (3.1, 3.3, 3.4, 3.7, 3.8).
+//! Setting up (3.1, 3.3, 3.4, 3.7, 3.8, AG 3.10, AG 6.1, AG 6.2).
 
 use std::collections::BTreeMap;
 
@@ -15,6 +15,8 @@ use crate::board::Hex;
 use crate::rules::fault::require;
 use crate::rules::words::{count, list};
 use crate::rules::{Components, Fault, Flaw, Id, Source, UnitId};
+
+const SOUTH: &[Country] = &[Country::SaudiArabia, Country::Kuwait];
 
 type Deployment = BTreeMap<Hex, Vec<UnitId>>;
 
@@ -53,12 +55,24 @@ impl BackToIraq {
     pub(super) fn billet(&self, counter: &Counter) -> Billet<'_> {
         let scenario = &self.scenario;
         let kuwait_is_free = scenario.coalition_sets_up_in.contains(&Country::Kuwait);
+        let staff_in_kuwait = scenario.militant_sets_up_in.contains(&Country::Kuwait);
         match (counter.nation, counter.kind) {
+            (Nation::Iraq, UnitType::Headquarters) if staff_in_kuwait => {
+                Billet::Countries(&[Country::Iraq, Country::Kuwait])
+            }
+            (Nation::Iraq, UnitType::Headquarters) => Billet::Countries(&[Country::Iraq]),
+            (Nation::Iran, UnitType::Headquarters) => {
+                Billet::Countries(&[Country::Iraq, Country::Iran])
+            }
             (Nation::Iraq, UnitType::AirDefense) => Billet::Hex(scenario.air_defense_hex),
             (Nation::Iraq, _) if counter.is(Trait::Guard) && counter.size != Size::Division => {
                 Billet::Capital
             }
-            (Nation::Iraq | Nation::Iran, _) => Billet::Countries(&scenario.militant_sets_up_in),
+            (Nation::Iraq | Nation::Iran | Nation::AlQaeda, _) => {
+                Billet::Countries(&scenario.militant_sets_up_in)
+            }
+            (_, UnitType::SpecialOperations) => Billet::Countries(SOUTH),
+            (_, UnitType::Headquarters) if kuwait_is_free => Billet::Countries(SOUTH),
             (_, UnitType::Garrison) => Billet::Hex(scenario.kuwait_city),
             (Nation::Kuwait, _) if kuwait_is_free => Billet::Countries(&[Country::Kuwait]),
             (Nation::Kuwait, _) => Billet::Hex(scenario.kuwait_city),
@@ -85,7 +99,19 @@ impl BackToIraq {
         }
     }
 
-    /// Puts units in a hex, or moves them there if they were already set up.
+    /// The rule that says whether and where a unit sets up.
+    fn billet_rule(&self, counter: &Counter) -> &'static str {
+        match counter.nation {
+            Nation::AlQaeda if counter.is_special_forces() => "AG 3.11",
+            Nation::AlQaeda => "AG 5.4",
+            _ if counter.is_advanced() && self.scenario.is_second() => "AG 6.2",
+            _ if counter.is_advanced() => "AG 6.1",
+            nation => self.scenario.set_up_rule(nation.camp()),
+        }
+    }
+
+    /// Puts units in a hex, or moves them there if they were already set up. Special
+    /// operations forces and the unit that they replace take each other off the map.
     pub(super) fn place(
         &self,
         position: &mut Position,
@@ -93,7 +119,12 @@ impl BackToIraq {
         hex: Hex,
     ) -> Result<(), Fault> {
         self.field(position).check_placement(units, hex)?;
-        position.units.extend(units.iter().map(|id| (*id, hex)));
+        for counter in units.iter().filter_map(|id| self.counters.units.get(id)) {
+            if let Some(other) = self.counters.alternative(counter) {
+                position.units.remove(&other.id);
+            }
+            position.units.insert(counter.id, hex);
+        }
         Ok(())
     }
 
@@ -112,14 +143,50 @@ impl BackToIraq {
 }
 
 impl<'a> Field<'a> {
-    /// The units that the side now setting up has yet to place.
-    pub fn unplaced(&self) -> Vec<&'a Counter> {
-        let due = |counter: &&Counter| {
-            counter.nation.camp() == self.position.phase.camp()
-                && self.game.scenario.includes(counter)
-                && !self.position.units.contains_key(&counter.id)
+    /// Whether the side now setting up may place a unit.
+    pub fn sets_up(&self, counter: &Counter) -> bool {
+        let takes_part = match counter.nation {
+            _ if counter.is_advanced() && !self.game.options.advanced => false,
+            Nation::Israel => false,
+            Nation::AlQaeda => self.position.volunteers.contains(&counter.id),
+            _ => self.game.scenario.includes(counter),
         };
+        takes_part && counter.nation.camp() == self.position.phase.camp()
+    }
+
+    /// Whether a unit could be placed, and neither it nor its alternative has been.
+    pub fn is_waiting(&self, counter: &Counter) -> bool {
+        let placed = |counter: &Counter| self.position.units.contains_key(&counter.id);
+        self.sets_up(counter)
+            && !placed(counter)
+            && !self.game.counters.alternative(counter).is_some_and(placed)
+    }
+
+    /// The units that the side now setting up must still place.
+    pub fn unplaced(&self) -> Vec<&'a Counter> {
+        let due = |counter: &&Counter| self.is_waiting(counter) && !counter.is_substitute();
         self.game.counters.units.values().filter(due).collect()
+    }
+
+    /// The suggested stacks, with only the units that have yet to be placed. Where
+    /// the suggestion has both a unit and its substitute, the substitute is used.
+    pub fn suggested_stacks(&self) -> Vec<(Hex, Vec<UnitId>)> {
+        let (counters, camp) = (&self.game.counters, self.position.phase.camp());
+        let stacks = || self.game.suggestions.stacks(camp);
+        let replaces = |other: &Counter| {
+            other.is_substitute()
+                && self.sets_up(other)
+                && stacks().any(|(_, units)| units.contains(&other.id))
+        };
+        let wanted = |id: &UnitId| {
+            counters.units.get(id).is_none_or(|counter| {
+                self.is_waiting(counter) && !counters.alternative(counter).is_some_and(replaces)
+            })
+        };
+        stacks()
+            .map(|(hex, units)| (hex, units.iter().copied().filter(wanted).collect::<Vec<_>>()))
+            .filter(|(_, units)| !units.is_empty())
+            .collect()
     }
 
     pub fn check_placement(&self, units: &[UnitId], hex: Hex) -> Result<(), Fault> {
@@ -129,14 +196,22 @@ impl<'a> Field<'a> {
         let mut stack = self.stacks.at(hex);
         for (at, id) in units.iter().enumerate() {
             require!(!units[..at].contains(id), rule, "{id} is named twice");
-            let counter =
-                game.counters.units.get(id).filter(|counter| {
-                    counter.nation.camp() == camp && game.scenario.includes(counter)
-                });
-            let counter = counter.ok_or_else(|| {
+            let counter = game.counters.units.get(id);
+            let rule = counter.map_or(rule, |counter| game.billet_rule(counter));
+            let counter = counter.filter(|counter| self.sets_up(counter)).ok_or_else(|| {
                 Fault::against(rule, format!("{id} is not one of your units in this scenario"))
                     .word(id)
             })?;
+            if let Some(other) = game.counters.alternative(counter) {
+                let other = other.id;
+                require!(!units.contains(&other), "AG 3.10", "use {id} or {other}, not both");
+            }
+            require!(
+                camp == Camp::Militant || !game.scenario.siege_hexes.contains(&hex),
+                rule,
+                "{} must be left for a Militant unit (3.8)",
+                self.label(hex)
+            );
             require!(
                 game.in_billet(counter, hex),
                 rule,
@@ -178,6 +253,12 @@ impl<'a> Field<'a> {
 
     /// Whether a side's set-up is complete.
     pub fn check_set_up(&self) -> Result<(), Fault> {
+        self.check_units_set_up()?;
+        require!(!self.targets_are_due(), "AG 1.1", "the Strategic Targets have not been placed");
+        Ok(())
+    }
+
+    pub fn check_units_set_up(&self) -> Result<(), Fault> {
         let (scenario, camp) = (&self.game.scenario, self.position.phase.camp());
         let rule = scenario.set_up_rule(camp);
         let unplaced: Vec<UnitId> = self.unplaced().iter().map(|counter| counter.id).collect();

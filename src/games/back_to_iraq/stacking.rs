@@ -15,6 +15,8 @@ pub enum Contingent {
     Iraqi,
     IranianArmy,
     RevolutionaryGuards,
+    /// It stacks alone, but may join any Militant attack (AG 5.4).
+    AlQaeda,
 }
 
 impl Contingent {
@@ -23,14 +25,16 @@ impl Contingent {
             Nation::Iraq => Self::Iraqi,
             Nation::Iran if counter.is(Trait::Guard) => Self::RevolutionaryGuards,
             Nation::Iran => Self::IranianArmy,
+            Nation::AlQaeda => Self::AlQaeda,
             _ => Self::Coalition,
         }
     }
 }
 
-/// The room a counter takes, in thirds (6.1). The static units take none (6.4).
+/// The room a counter takes, in thirds (6.1). The static units take none (6.4),
+/// nor do special operations forces (AG 3.4).
 pub fn load(counter: &Counter) -> u8 {
-    if counter.kind.mobility() == Mobility::Static {
+    if matches!(counter.kind.mobility(), Mobility::Static | Mobility::SpecialOps) {
         0
     } else if counter.nation.camp() == Camp::Militant && counter.size < Size::Division {
         1
@@ -44,6 +48,11 @@ pub fn load(counter: &Counter) -> u8 {
 pub struct Stack {
     contingent: Option<Contingent>,
     load: u8,
+    special_forces: bool,
+    other_units: bool,
+    israelis: bool,
+    /// Coalition units that will not share a hex with the Israelis.
+    arabs: bool,
 }
 
 /// Why units cannot be added to a hex.
@@ -52,6 +61,12 @@ pub enum Crowding {
     Enemy,
     Mixed,
     Full,
+    /// AG 3.4.
+    TwoSpecialForces,
+    /// AG 5.3.
+    Israelis,
+    /// AG 5.4.
+    AlQaeda,
 }
 
 impl Stack {
@@ -59,7 +74,19 @@ impl Stack {
         Self {
             contingent: Some(Contingent::of(counter)),
             load: self.load.saturating_add(load(counter)),
+            special_forces: self.special_forces || counter.is_special_forces(),
+            other_units: self.other_units || !counter.is_special_forces(),
+            israelis: self.israelis || counter.nation == Nation::Israel,
+            arabs: self.arabs || !counter.nation.is_western(),
         }
+    }
+
+    pub fn has_special_forces(self) -> bool {
+        self.special_forces
+    }
+
+    pub fn is_only_special_forces(self) -> bool {
+        self.special_forces && !self.other_units
     }
 
     pub fn camp(self) -> Option<Camp> {
@@ -75,7 +102,13 @@ impl Stack {
         if self.camp() == Some(counter.nation.camp().enemy()) {
             Err(Crowding::Enemy)
         } else if self.contingent.is_some() && self.contingent != joined.contingent {
-            Err(Crowding::Mixed)
+            let al_qaeda =
+                [self.contingent, joined.contingent].contains(&Some(Contingent::AlQaeda));
+            Err(if al_qaeda { Crowding::AlQaeda } else { Crowding::Mixed })
+        } else if self.special_forces && counter.is_special_forces() {
+            Err(Crowding::TwoSpecialForces)
+        } else if joined.israelis && joined.arabs {
+            Err(Crowding::Israelis)
         } else if joined.load > FULL {
             Err(Crowding::Full)
         } else {
@@ -91,6 +124,12 @@ impl Field<'_> {
         arriving.try_fold(self.stacks.at(hex), |stack, piece| stack.admit(piece.counter)).map(drop)
     }
 
+    /// The same for the side whose turn it is, with the reason in words.
+    pub fn check_room(&self, pieces: &[Piece<'_>], hex: Hex) -> Result<(), Fault> {
+        self.room(pieces, hex)
+            .map_err(|crowding| self.crowding_fault(crowding, hex, self.position.phase.camp()))
+    }
+
     pub fn crowding_fault(&self, crowding: Crowding, hex: Hex, camp: Camp) -> Fault {
         let place = self.label(hex);
         match (crowding, camp) {
@@ -98,6 +137,16 @@ impl Field<'_> {
             (Crowding::Mixed, _) => Fault::against(
                 "3.8",
                 format!("Iraqis, Iranian regulars and Revolutionary Guards may not share {place}"),
+            ),
+            (Crowding::TwoSpecialForces, _) => {
+                Fault::against("AG 3.4", format!("{place} would hold two special operations units"))
+            }
+            (Crowding::Israelis, _) => {
+                Fault::against("AG 5.3", format!("Israeli and Arab units may not share {place}"))
+            }
+            (Crowding::AlQaeda, _) => Fault::against(
+                "AG 5.4",
+                format!("Al-Qaeda may not share {place} with other forces"),
             ),
             (Crowding::Full, Camp::Coalition) => {
                 Fault::against("6.1", format!("{place} would hold more than three units"))

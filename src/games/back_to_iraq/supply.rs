@@ -1,12 +1,13 @@
 //! Supply (8.0, 12.9).
 
+use super::advanced::targets::Target;
 use super::counters::{Camp, Mobility, Nation, Trait};
 use super::field::{Field, Piece};
 use super::geography::Country;
 use super::position::Position;
 use super::rulings::Ruling;
 use super::{BackToIraq, Table};
-use crate::board::map_file::EdgeKind;
+use crate::board::map_file::{EdgeKind, PlaceKind};
 use crate::board::{Direction, Grid, Hex};
 use crate::rules::Fault;
 use crate::rules::fault::require;
@@ -26,9 +27,23 @@ pub enum Network {
 impl Network {
     pub fn of(nation: Nation) -> Self {
         match nation {
-            Nation::Iraq => Self::Iraqi,
+            Nation::Iraq | Nation::AlQaeda => Self::Iraqi,
             Nation::Iran => Self::Iranian,
             _ => Self::Coalition,
+        }
+    }
+
+    /// Those whose sources a nation may use. Al-Qaeda has none, and uses any (AG 5.4).
+    fn open_to(nation: Nation) -> impl Iterator<Item = Self> {
+        let second = (nation == Nation::AlQaeda).then_some(Self::Iranian);
+        std::iter::once(Self::of(nation)).chain(second)
+    }
+
+    fn home(self) -> Option<Country> {
+        match self {
+            Self::Coalition => None,
+            Self::Iraqi => Some(Country::Iraq),
+            Self::Iranian => Some(Country::Iran),
         }
     }
 
@@ -48,11 +63,17 @@ impl Field<'_> {
     pub fn in_overland_supply(&self, piece: &Piece<'_>) -> bool {
         let on_the_coast =
             piece.counter.is(Trait::Mef) && self.game.land.coast.contains(&piece.hex); // 8.14
-        on_the_coast || self.in_limited_source(piece) || self.traces_line(piece)
+        let traced = || match self.game.options.advanced {
+            true => self.is_supplied_by_headquarters(piece),
+            false => self.traces_line(piece),
+        };
+        let self_sufficient = piece.counter.is_special_forces(); // AG 3.5
+        on_the_coast || self_sufficient || self.in_limited_source(piece) || traced()
     }
 
-    /// The sources that lines may now be traced to (8.5, 8.7, 8.8).
-    pub fn sources(&self, network: Network) -> Vec<Hex> {
+    /// The sources that lines may now be traced to (8.5, 8.7, 8.8), with any city that
+    /// shows Infrastructure. A ruined city is none (13.12).
+    fn sources(&self, network: Network) -> Vec<Hex> {
         let (land, scenario) = (&self.game.land, &self.game.scenario);
         let mut sources: Vec<Hex> = match network {
             Network::Coalition => {
@@ -67,26 +88,34 @@ impl Field<'_> {
                 .collect(),
             Network::Iranian => land.exits(Country::Iran).collect(),
         };
-        sources.retain(|hex| self.carries_supply(*hex, network.camp()));
+        let works = self.position.targets.working(Target::Infrastructure);
+        sources.extend(
+            works.filter(|hex| land.is_city(*hex) && Some(land.country(*hex)) == network.home()),
+        );
+        let ruined = |hex: &Hex| land.is_city(*hex) && self.place(*hex).is_none();
+        sources.retain(|hex| self.carries_supply(*hex, network.camp()) && !ruined(hex));
         sources
+    }
+
+    pub fn sources_for(&self, piece: &Piece<'_>) -> Vec<Hex> {
+        Network::open_to(piece.nation()).flat_map(|network| self.sources(network)).collect()
     }
 
     /// A city that has never fallen feeds its own nation's units inside it (8.6, 8.7).
     pub fn in_limited_source(&self, piece: &Piece<'_>) -> bool {
-        let home = match Network::of(piece.nation()) {
-            Network::Coalition => return false,
-            Network::Iraqi => Country::Iraq,
-            Network::Iranian => Country::Iran,
-        };
-        let land = &self.game.land;
-        land.is_city(piece.hex)
-            && land.country(piece.hex) == home
+        let country = self.game.land.country(piece.hex);
+        self.place(piece.hex) == Some(PlaceKind::City)
+            && Network::open_to(piece.nation()).any(|network| network.home() == Some(country))
             && !self.position.fallen.contains(&piece.hex)
     }
 
-    /// No line enters an enemy's hex or a neutral country (8.11).
-    fn carries_supply(&self, hex: Hex, camp: Camp) -> bool {
-        !self.holds(hex, camp.enemy()) && !self.game.is_neutral(hex)
+    /// No line enters an enemy's hex or a neutral country (8.11), and no Militant
+    /// line the ground of an Uprising where it has no unit.
+    pub fn carries_supply(&self, hex: Hex, camp: Camp) -> bool {
+        let in_revolt = camp == Camp::Militant && self.position.targets.in_revolt(hex);
+        !self.holds(hex, camp.enemy())
+            && !self.game.is_neutral(hex)
+            && (!in_revolt || self.holds(hex, camp))
     }
 
     /// The sources, and every hex from which roads lead to one (8.10).
@@ -113,31 +142,45 @@ impl Field<'_> {
         fed
     }
 
+    pub fn fed_roads(&self, network: Network) -> &Grid<bool> {
+        self.supply_roads[network as usize].get_or_init(|| self.road_supply(network))
+    }
+
     fn traces_line(&self, piece: &Piece<'_>) -> bool {
-        let (network, camp) = (Network::of(piece.nation()), piece.camp());
-        let fed = self.supply_roads[network as usize].get_or_init(|| self.road_supply(network));
-        if fed.at(piece.hex) {
+        let (fed, camp) = (self.fed_roads(Network::of(piece.nation())), piece.camp());
+        let length = if piece.is(Mobility::Airmobile) { AIRMOBILE_OFF_ROAD } else { OFF_ROAD };
+        let step = |from: Hex, way| {
+            (from == piece.hex || !self.in_zone(from, camp))
+                && self.carries_supply(from.step(way), camp)
+                && self.line_crosses(piece, from, way)
+        };
+        self.traces(piece.hex, length, |hex| fed.at(hex), step)
+    }
+
+    /// Whether a line of at most `length` allowed steps leads from `start` to a goal.
+    pub fn traces(
+        &self,
+        start: Hex,
+        length: u32,
+        is_goal: impl Fn(Hex) -> bool,
+        allows: impl Fn(Hex, Direction) -> bool,
+    ) -> bool {
+        if is_goal(start) {
             return true;
         }
-        let length = if piece.is(Mobility::Airmobile) { AIRMOBILE_OFF_ROAD } else { OFF_ROAD };
         let mut seen = self.game.land.map.grid();
-        let mut ring = vec![piece.hex];
+        let mut ring = vec![start];
         for _ in 0..length {
             for from in std::mem::take(&mut ring) {
                 for (way, hex) in self.game.land.map.around(from) {
-                    if seen.at(hex)
-                        || !self.carries_supply(hex, camp)
-                        || !self.line_crosses(piece, from, way)
-                    {
+                    if seen.at(hex) || !allows(from, way) {
                         continue;
                     }
-                    if fed.at(hex) {
+                    if is_goal(hex) {
                         return true;
                     }
                     seen.set(hex, true);
-                    if !self.in_zone(hex, camp) {
-                        ring.push(hex);
-                    }
+                    ring.push(hex);
                 }
             }
         }
@@ -146,8 +189,8 @@ impl Field<'_> {
 
     /// Off the roads a line goes only where the unit itself could (8.11). Water
     /// stops every line but the MEF's (8.14).
-    fn line_crosses(&self, piece: &Piece<'_>, from: Hex, way: Direction) -> bool {
-        let edge = self.cell(from).and_then(|cell| cell.side(way).edge);
+    pub fn line_crosses(&self, piece: &Piece<'_>, from: Hex, way: Direction) -> bool {
+        let edge = self.edge(from, way);
         let to = self.terrain(from.step(way));
         if edge == Some(EdgeKind::Water) || to.is_water() {
             piece.counter.is(Trait::Mef)

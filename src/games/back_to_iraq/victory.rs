@@ -1,9 +1,11 @@
 //! City control, prestige points and victory (4.0).
 
+use super::advanced::targets::Target;
 use super::counters::Camp;
+use super::escalation::Response;
 use super::geography::Country;
 use super::position::{Phase, Position};
-use super::rulings::{MippCause, Ruling};
+use super::rulings::{Bonus, MippCause, Ruling};
 use super::{BackToIraq, Table};
 use crate::board::Hex;
 use crate::rules::words::{count, list};
@@ -27,14 +29,22 @@ impl BackToIraq {
         if position.captured.contains(&city) { first.enemy() } else { first }
     }
 
-    /// A unit has entered a hex (4.8). Only the control of cities has any effect.
-    pub(super) fn take_control(
+    /// A unit has entered a hex (4.8, AG 1.4).
+    pub(super) fn occupy(
         &self,
         position: &mut Position,
         hex: Hex,
         camp: Camp,
         table: &mut Table<'_>,
     ) {
+        self.take_control(position, hex, camp, table);
+        if camp == Camp::Coalition {
+            position.overrun_target(hex, table);
+        }
+    }
+
+    /// Only the control of cities has any effect.
+    fn take_control(&self, position: &mut Position, hex: Hex, camp: Camp, table: &mut Table<'_>) {
         if !self.land.is_city(hex)
             || self.controller(position, hex) == camp
             || position.phase == Phase::Over
@@ -50,33 +60,45 @@ impl BackToIraq {
             Camp::Coalition => drop(position.fallen.insert(hex)), // 8.5 to 8.7
             Camp::Militant if hex == self.scenario.kuwait_city => self.end_game(position, table), // 4.6
             Camp::Militant if regained => {
-                self.check_mipps(position, MippCause::CityRegained, table)
+                self.check_mipps(position, MippCause::CityRegained, Vec::new(), table)
             }
             Camp::Militant => {}
         }
     }
 
-    /// Half a die, rounded up (4.3).
+    /// 4.3. An InfoWar Facility that is face up adds to the die.
     pub(super) fn check_mipps(
         &self,
         position: &mut Position,
         cause: MippCause,
+        mut bonuses: Vec<Bonus>,
         table: &mut Table<'_>,
     ) {
         let roll = table.roll(Die::six("mipp-check").favouring(Camp::Militant, Better::High));
-        self.gain_mipps(position, cause, Some(roll), roll.div_ceil(2), table);
+        bonuses.extend(position.targets.working(Target::Infowar).next().map(|_| Bonus::Infowar));
+        self.gain_mipps(position, cause, Some(roll), bonuses, table);
     }
 
+    /// Half the die, rounded up (4.3), or with no die one MIPP (4.2).
     pub(super) fn gain_mipps(
         &self,
         position: &mut Position,
         cause: MippCause,
         roll: Option<u32>,
-        gained: u32,
+        bonuses: Vec<Bonus>,
         table: &mut Table<'_>,
     ) {
+        let on_the_die = u32::from(bonuses.contains(&Bonus::Infowar));
+        let outright = bonuses.len() as u32 - on_the_die;
+        let gained = roll.map_or(1, |roll| (roll + on_the_die).div_ceil(2)) + outright;
         position.mipps = position.mipps.saturating_add(gained);
-        table.rule(Ruling::Mipps { cause, roll, gained, total: position.mipps });
+        table.rule(Ruling::Mipps { cause, roll, bonuses, gained, total: position.mipps });
+    }
+
+    /// The most MIPPs with which the Coalition can still win (4.4, 4.5, AG 1.6).
+    pub(super) fn mipp_limit(&self) -> u32 {
+        let more = if self.options.advanced { self.kit.additions.mipps } else { 0 };
+        u32::from(self.scenario.mipp_limit) + u32::from(more)
     }
 
     pub(super) fn cities_taken(&self, position: &Position, country: Country) -> usize {
@@ -96,18 +118,23 @@ impl BackToIraq {
             return vec!["has lost Kuwait City".to_owned()];
         }
         let mut shortfalls = Vec::new();
+        let mut in_lieu = position.targets.war_aims_met(); // AG 1.6
         for (&country, &needed) in &self.scenario.cities_to_take {
-            let taken = self.cities_taken(position, country);
+            let mut taken = self.cities_taken(position, country);
+            if taken < needed && std::mem::take(&mut in_lieu) {
+                taken += 1;
+            }
             if taken < needed {
                 shortfalls.push(format!(
                     "holds {taken} of the {needed} city hexes it needs in {country}"
                 ));
             }
         }
-        if position.mipps > self.scenario.mipp_limit.into() {
+        if position.mipps > self.mipp_limit() {
             shortfalls.push(format!(
                 "has conceded {} MIPPs, over the limit of {}",
-                position.mipps, self.scenario.mipp_limit
+                position.mipps,
+                self.mipp_limit()
             ));
         }
         shortfalls
@@ -115,7 +142,10 @@ impl BackToIraq {
 
     fn verdict(&self, position: &Position) -> (Camp, String) {
         let shortfalls = self.shortfalls(position);
-        if shortfalls.is_empty() {
+        if position.nuclear_response == Some(Response::Strategic) {
+            let summary = "The Coalition wins: Washington answered with its strategic arsenal.";
+            (Camp::Coalition, summary.to_owned())
+        } else if shortfalls.is_empty() {
             let mipps = count(position.mipps, "MIPP");
             (
                 Camp::Coalition,
@@ -137,15 +167,19 @@ impl BackToIraq {
     }
 
     pub(super) fn end_game(&self, position: &mut Position, table: &mut Table<'_>) {
+        position.unveil_targets(table);
+        if position.phase == Phase::Recovery {
+            position.score_weapons(table);
+        }
         position.phase = Phase::Over;
         position.battle = None;
         position.pending.clear();
         let (winner, summary) = self.verdict(position);
-        let scenario_two = !self.scenario.scenario_one_units_only;
         table.rule(Ruling::Victory {
             winner,
             sudden_death: self.kuwait_city_lost(position),
-            scenario_two,
+            nuclear: position.nuclear_response == Some(Response::Strategic),
+            scenario_two: self.scenario.is_second(),
             summary,
         });
     }

@@ -9,7 +9,7 @@ use crate::rules::{Better, Die};
 impl BackToIraq {
     /// 13.1.
     pub(super) fn roll_season(&self, position: &mut Position, table: &mut Table<'_>) {
-        if self.weather {
+        if self.options.weather {
             let roll = table.roll(Die::six("season").favouring(Camp::Coalition, Better::Low));
             let season = if roll == 6 { Season::Wet } else { Season::Dry };
             position.season = Some(season);

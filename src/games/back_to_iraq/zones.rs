@@ -14,6 +14,11 @@ impl Field<'_> {
         camp == Camp::Militant && self.zones.get_or_init(|| self.all_zones()).at(hex)
     }
 
+    /// Whether a unit would be held in a hex. Special operations forces never are (AG 3.2).
+    pub fn is_pinned(&self, piece: &Piece<'_>, hex: Hex) -> bool {
+        !piece.is(Mobility::SpecialOps) && self.in_zone(hex, piece.camp())
+    }
+
     fn all_zones(&self) -> Grid<bool> {
         let mut zones = self.game.land.map.grid();
         for piece in self.of(Camp::Coalition).filter(|piece| self.projects(piece)) {
@@ -28,8 +33,12 @@ impl Field<'_> {
 
     /// Zones lapse in a mandatory reconstitution (7.5) and out of supply (7.4).
     /// For Militant movement, supply is as it stood when the phase began (8.3).
+    /// Special operations forces and headquarters have none (AG 3.8, AG 4.1).
     fn projects(&self, piece: &Piece<'_>) -> bool {
-        if self.position.reconstitution == Some(Reconstitution::Mandatory) {
+        if self.position.reconstitution == Some(Reconstitution::Mandatory)
+            || piece.counter.is_special_forces()
+            || piece.counter.is_headquarters()
+        {
             return false;
         }
         match &self.position.without_zone {
@@ -41,7 +50,7 @@ impl Field<'_> {
     /// 7.2, 12.8.
     fn zone_reaches(&self, piece: &Piece<'_>, way: Direction) -> bool {
         let terrain = self.terrain(piece.hex.step(way));
-        match self.cell(piece.hex).and_then(|cell| cell.side(way).edge) {
+        match self.edge(piece.hex, way) {
             _ if piece.is(Mobility::Airmobile) => true,
             _ if piece.is(Mobility::Mechanized) && terrain == Terrain::Mountain => false,
             Some(EdgeKind::Escarpment) => false,

@@ -139,6 +139,9 @@ pub trait Engine: Send + Sync {
 
     fn vocabulary(&self) -> Vocabulary;
 
+    /// Whether a standing order on this decision could ever fire in this game.
+    fn arises(&self, on: &str) -> bool;
+
     fn stand_ins(&self) -> Vec<&'static str>;
 
     fn has_secrets(&self) -> bool;

@@ -198,6 +198,10 @@ impl<G: Game> Engine for Loaded<G> {
         G::VOCABULARY
     }
 
+    fn arises(&self, on: &str) -> bool {
+        self.0.arises(on)
+    }
+
     fn stand_ins(&self) -> Vec<&'static str> {
         self.0.stand_ins()
     }
