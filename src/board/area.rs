@@ -6,10 +6,26 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::rules::scene::{Board, Ground, Label, Lettering, Line, Patch, Point, Stroke};
 use crate::rules::{Components, Fault, Flaw, Gazetteer, Id, Name, Source};
 
 /// `[x, y]` from the sheet's top left corner.
 pub type SheetPoint = [i32; 2];
+
+/// Map units to ten units of a sheet.
+#[derive(Clone, Copy)]
+pub struct Scale(pub i32);
+
+impl Scale {
+    pub fn point(self, [x, y]: SheetPoint) -> Point {
+        let scaled = |length: i32| length.clamp(-20_000, 20_000) * self.0 / 10;
+        Point::at(scaled(x), scaled(y))
+    }
+
+    pub fn points(self, outline: &[SheetPoint]) -> Vec<Point> {
+        outline.iter().map(|point| self.point(*point)).collect()
+    }
+}
 
 /// One area, with the facts `F` that its game prints in it.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -35,6 +51,10 @@ pub enum SceneryKind {
     Water,
     /// The course of a river.
     River,
+    /// The outline of the land that a point-to-point map's spaces lie on.
+    Theater,
+    /// The course of a border.
+    Border,
 }
 
 /// Something that is drawn and has no effect on play.
@@ -124,6 +144,33 @@ impl<F, L: Copy> AreaMap<F, L> {
 
     pub fn name(&self, area: Id) -> &str {
         self.areas.get(&area).map_or("an unknown place", |area| &area.name)
+    }
+
+    /// The sheet with its scenery, ready for a game to add its places and links.
+    pub fn draw_scenery(&self, scale: Scale) -> Board {
+        let mut board = Board { size: scale.point(self.size), ..Board::default() };
+        let [width, height] = self.size;
+        let sheet = scale.points(&[[0, 0], [width, 0], [width, height], [0, height]]);
+        board.backdrop.push(Patch { ground: Ground::Foreign, outline: sheet });
+        for Scenery { kind, name, label, points } in &self.scenery {
+            let points = scale.points(points);
+            let lettering = match kind {
+                SceneryKind::Water => Lettering::Sea,
+                SceneryKind::River => Lettering::River,
+                _ => Lettering::Country,
+            };
+            board.labels.extend(label.map(|at| Label::new(name, scale.point(at), lettering)));
+            let patch = |ground| Patch { ground, outline: points.clone() };
+            let line = |stroke, key: &str| Line { stroke, key: key.into(), points: points.clone() };
+            match kind {
+                SceneryKind::Land => board.backdrop.push(patch(Ground::Foreign)),
+                SceneryKind::Theater => board.backdrop.push(patch(Ground::Clear)),
+                SceneryKind::Water => board.backdrop.push(patch(Ground::Water)),
+                SceneryKind::River => board.lines.push(line(Stroke::River, "River")),
+                SceneryKind::Border => board.lines.push(line(Stroke::Border, "Border")),
+            }
+        }
+        board
     }
 
     /// The areas linked to this one, lowest id first.

@@ -7,16 +7,15 @@ use super::field::Piece;
 use super::position::Position;
 use super::regions::{Affiliation, Region, Spot};
 use super::rulings::Ruling;
-use crate::board::area::{Area, SceneryKind, SheetPoint};
+use crate::board::area::{Area, Scale};
 use crate::rules::scene::{
-    Board, Colour, Counter, Echelon, Face, Gait, Ground, Illustrator, Label, Lettering, Line, Mark,
-    Marker, Patch, Place, Point, Scene, Shape, State, Stroke, Symbol,
+    Board, Colour, Counter, Echelon, Face, Gait, Ground, Illustrator, Line, Mark, Marker, Place,
+    Point, Scene, Shape, State, Stroke, Symbol,
 };
 use crate::rules::words::join;
 use crate::rules::{Id, UnitId};
 
-/// Map units to ten units of the sheet.
-const SCALE: i32 = 16;
+const SCALE: Scale = Scale(16);
 
 const TINTS: [(Affiliation, Colour); 4] = [
     (Affiliation::Sunni, Colour(0xe0_9a4a)),
@@ -24,15 +23,6 @@ const TINTS: [(Affiliation, Colour); 4] = [
     (Affiliation::Kurdish, Colour(0xe8_d43c)),
     (Affiliation::Mixed, Colour(0x9c_7cc4)),
 ];
-
-fn point([x, y]: SheetPoint) -> Point {
-    let scaled = |length: i32| length.clamp(-20_000, 20_000) * SCALE / 10;
-    Point::at(scaled(x), scaled(y))
-}
-
-fn points(outline: &[SheetPoint]) -> Vec<Point> {
-    outline.iter().copied().map(point).collect()
-}
 
 /// The point so many tenths of the way from one place to another.
 fn between(from: Point, to: Point, tenths: i32) -> Point {
@@ -90,9 +80,9 @@ impl DecisionIraq {
     fn place(&self, id: Id, area: &Area<Region>) -> Place {
         let shape = match area.outline.as_slice() {
             [] => Shape::Box { width: 260, height: 200 },
-            outline => Shape::Region { outline: points(outline) },
+            outline => Shape::Region { outline: SCALE.points(outline) },
         };
-        let mut place = Place::new(id, &area.name, point(area.centre), shape);
+        let mut place = Place::new(id, &area.name, SCALE.point(area.centre), shape);
         let Region { insurgent, counterinsurgent, boxes, petroleum, affiliation, .. } = area.facts;
         let around = self.map.around(id).map(|(next, _)| self.map.name(next));
         place.facts.push(format!("Routes to {}", join(around, ", ")));
@@ -109,32 +99,10 @@ impl DecisionIraq {
 
 impl Illustrator for DecisionIraq {
     fn board(&self) -> Board {
-        let mut board = Board { size: point(self.map.size), ..Board::default() };
-        let [width, height] = self.map.size;
-        let sheet = points(&[[0, 0], [width, 0], [width, height], [0, height]]);
-        board.backdrop.push(Patch { ground: Ground::Foreign, outline: sheet });
-        for scenery in &self.map.scenery {
-            let outline = points(&scenery.points);
-            let (ground, lettering) = match scenery.kind {
-                SceneryKind::Land => (Ground::Foreign, Lettering::Country),
-                SceneryKind::Water => (Ground::Water, Lettering::Sea),
-                SceneryKind::River => {
-                    board.lines.push(Line {
-                        stroke: Stroke::River,
-                        key: "River".into(),
-                        points: outline,
-                    });
-                    continue;
-                }
-            };
-            board
-                .labels
-                .extend(scenery.label.map(|at| Label::new(&scenery.name, point(at), lettering)));
-            board.backdrop.push(Patch { ground, outline });
-        }
+        let mut board = self.map.draw_scenery(SCALE);
         board.places = self.map.areas.iter().map(|(id, area)| self.place(*id, area)).collect();
         let centre =
-            |id| self.map.areas.get(&id).map(|area| point(area.centre)).unwrap_or_default();
+            |id| self.map.areas.get(&id).map(|area| SCALE.point(area.centre)).unwrap_or_default();
         board.lines.extend(self.map.links().map(|(one, other, _)| Line {
             stroke: Stroke::Trail,
             key: "Route".to_owned(),
