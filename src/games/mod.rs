@@ -2,6 +2,7 @@
 
 mod back_to_iraq;
 mod decision_iraq;
+mod race_to_baghdad;
 
 use crate::rules::Game;
 
@@ -13,4 +14,5 @@ pub trait EachGame {
 pub fn each(visitor: &mut impl EachGame) {
     visitor.visit::<back_to_iraq::BackToIraq>();
     visitor.visit::<decision_iraq::DecisionIraq>();
+    visitor.visit::<race_to_baghdad::RaceToBaghdad>();
 }
