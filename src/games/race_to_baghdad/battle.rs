@@ -159,10 +159,9 @@ impl Umpire<'_, '_> {
         let drawn = (0..picks).filter_map(|_| self.draw(&mut bin, "iraqi-reinforcement"));
         let is_real = |id: &UnitId| mix.iraqis.get(id).is_some_and(|one| one.arm != Arm::Deception);
         let (units, decoys): (Vec<UnitId>, Vec<UnitId>) = drawn.partition(is_real);
-        if !units.is_empty() {
-            self.rule(Ruling::Reinforced { place, units: units.clone() });
+        if picks > 0 {
+            self.rule(Ruling::Reinforced { place, units: units.clone(), decoys });
         }
-        self.table.rulings.extend(decoys.into_iter().map(|unit| Ruling::Deception { place, unit }));
         units
     }
 

@@ -144,7 +144,7 @@ impl RaceToBaghdad {
         let what = match cause {
             Cause::Attack => "Attack on",
             Cause::RollingAttack => "Rolling attack on",
-            Cause::Ambush => "Fighting out of the ambush in",
+            Cause::Ambush => "Ambush in",
             Cause::Counterattack => "Counterattack on",
             Cause::Fedayeen => "Fedayeen attack in",
         };
@@ -247,8 +247,10 @@ impl RaceToBaghdad {
             Ruling::Battle { place, cause, centcom, iraqis } => {
                 self.tell_battle(place, *cause, centcom, iraqis)
             }
-            Ruling::Reinforced { units, .. } => {
-                format!("  Iraq brings up {}.", self.iraqis_words(units))
+            Ruling::Reinforced { units, decoys, .. } => {
+                let real = units.iter().map(|id| self.iraqi_words(id));
+                let decoys = (!decoys.is_empty()).then(|| count(decoys.len(), "deception"));
+                format!("  From the bin, Iraq draws {}.", list(real.chain(decoys)))
             }
             Ruling::Edge { round, iraq, centcom, first } => {
                 let side = if *first == Firer::Iraq { "Iraq" } else { "CENTCOM" };
@@ -345,12 +347,14 @@ impl RaceToBaghdad {
                     list(named.map(|one| &one.name))
                 )
             }
-            Ruling::GameOver { ending, vp } => match ending {
+            Ruling::GameOver { ending, vp, grade } => match ending {
                 Ending::Collapse => {
                     "The victory points have run out, and the war is lost.".to_owned()
                 }
-                Ending::Declared => format!("CENTCOM declares the campaign over, at {vp} VP."),
-                Ending::Time => format!("Time is up, at {vp} VP."),
+                Ending::Declared => {
+                    format!("CENTCOM declares the campaign over, at {vp} VP: a {grade}.")
+                }
+                Ending::Time => format!("Time is up, at {vp} VP: a {grade}."),
             },
         }
     }

@@ -18,6 +18,8 @@ use crate::rules::{Id, UnitId};
 
 const SCALE: Scale = Scale(10);
 const RADIUS: i32 = 42;
+/// The wall drawn round a stronghold.
+const RAMPART: [(i32, i32); 6] = [(0, -47), (47, -47), (47, 47), (-47, 47), (-47, -47), (0, -47)];
 
 const STRONGHOLD: Colour = Colour(0xd0_1818);
 const SUNNI: Colour = Colour(0xf0_9020);
@@ -152,8 +154,8 @@ fn landmarks(space: &Space) -> impl Iterator<Item = (Landmark, Point)> {
     };
     let marks = [
         centre.map(|one| (one, Point::at(0, 0))),
-        space.airbase.then_some((Landmark::Airfield, Point::at(RADIUS + 8, -26))),
-        space.port.then_some((Landmark::Port, Point::at(RADIUS + 8, 18))),
+        space.airbase.then_some((Landmark::Airfield, Point::at(RADIUS + 18, -26))),
+        space.port.then_some((Landmark::Port, Point::at(RADIUS + 18, 18))),
     ];
     marks.into_iter().flatten().filter(|_| !space.is_base())
 }
@@ -186,8 +188,7 @@ impl RaceToBaghdad {
                     .to_string();
             place.facts.push(format!("Space {} from Baghdad", self.theater.number(id)));
         }
-        let tints =
-            [(space.stronghold, STRONGHOLD), (space.sunni, SUNNI), (space.kurdish, KURDISH)];
+        let tints = [(space.sunni, SUNNI), (space.kurdish, KURDISH)];
         place.tint = tints.iter().find(|tint| tint.0).map(|tint| tint.1);
         let traits = [
             (space.stronghold, "Regime stronghold"),
@@ -263,17 +264,19 @@ impl Illustrator for RaceToBaghdad {
             Line { stroke, key: key.to_owned(), points: vec![self.centre(one), self.centre(other)] }
         }));
         board.features.extend(self.theater.bridges.iter().map(|Bridge(ends)| {
-            let [one, other] = ends.map(|end| self.centre(end));
-            Feature {
-                landmark: Landmark::Bridge,
-                at: Point::at(one.x.midpoint(other.x), one.y.midpoint(other.y)),
-            }
+            // Nearer the lower space, to keep clear of the upper one's name.
+            let mut ends = ends.map(|end| self.centre(end));
+            ends.sort_by_key(|end| end.y);
+            let [upper, lower] = ends;
+            let at = upper.plus((lower.x - upper.x) * 5 / 8, (lower.y - upper.y) * 5 / 8);
+            Feature { landmark: Landmark::Bridge, at }
         }));
-        let tints = [
-            (STRONGHOLD, "Regime stronghold"),
-            (SUNNI, "Sunni Triangle"),
-            (KURDISH, "Kurdish area"),
-        ];
+        board.lines.extend(self.theater.strongholds().map(|place| Line {
+            stroke: Stroke::Limit(STRONGHOLD),
+            key: "Regime stronghold".to_owned(),
+            points: RAMPART.map(|(x, y)| self.centre(place).plus(x, y)).to_vec(),
+        }));
+        let tints = [(SUNNI, "Sunni Triangle"), (KURDISH, "Kurdish area")];
         board.tints = tints.map(|(colour, meaning)| (colour, meaning.to_owned())).to_vec();
         board
     }

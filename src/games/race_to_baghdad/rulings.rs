@@ -8,7 +8,7 @@ use super::counters::Asset;
 use super::moves::{Means, Work};
 use super::position::Cause;
 use super::spaces::Bridge;
-use super::victory::Ending;
+use super::victory::{Ending, Grade};
 use crate::rules::{self, Id, Rule, UnitId};
 
 /// What an order's `result` can be.
@@ -87,7 +87,7 @@ pub enum Ruling {
     Unsupported { units: Vec<UnitId> },
     Moved { unit: UnitId, by: Means, from: Id, path: Vec<Id>, halted: bool },
     Battle { place: Id, cause: Cause, centcom: Vec<UnitId>, iraqis: Vec<UnitId> },
-    Reinforced { place: Id, units: Vec<UnitId> },
+    Reinforced { place: Id, units: Vec<UnitId>, decoys: Vec<UnitId> },
     Edge { round: u8, iraq: EdgeRoll, centcom: EdgeRoll, first: Firer },
     Fire { firer: Firer, strength: u32, rolls: Vec<u32>, hits: u32 },
     Destroyed { units: Vec<UnitId> },
@@ -108,7 +108,7 @@ pub enum Ruling {
     Oilfield { place: Id, points: i32 },
     TargetScored { target: Id, captured: bool, points: i32 },
     Unpicked { targets: Vec<Id> },
-    GameOver { ending: Ending, vp: i32 },
+    GameOver { ending: Ending, vp: i32, grade: Grade },
 }
 
 impl Reason {

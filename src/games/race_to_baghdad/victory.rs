@@ -31,6 +31,17 @@ pub enum Ending {
     Time,
 }
 
+/// The levels of 4.5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "title_case")]
+pub enum Grade {
+    DecisiveDefeat,
+    TacticalVictory,
+    TheaterVictory,
+    StrategicVictory,
+}
+
 impl Field<'_> {
     /// 5.5.
     pub fn check_funds(self, cost: i32) -> Result<(), Fault> {
@@ -83,28 +94,31 @@ impl Field<'_> {
         (self.position.vp + pending.map(|(points, _)| points).sum::<i32>()).clamp(0, MOST_VP)
     }
 
-    /// 4.3 to 4.5.
+    /// 4.4, 4.5.
+    fn grade(self) -> Grade {
+        match self.position.vp {
+            _ if !self.holds_every_stronghold() => Grade::DecisiveDefeat,
+            ..VP_TO_WIN => Grade::DecisiveDefeat,
+            VP_TO_WIN..=80 => Grade::TacticalVictory,
+            81..=90 => Grade::TheaterVictory,
+            _ => Grade::StrategicVictory,
+        }
+    }
+
     pub fn outcome(self) -> Option<Outcome> {
-        let (ending, vp) = (self.position.ending?, self.position.vp);
-        let defeat = |why: String| Outcome { winner: None, summary: format!("CENTCOM {why}.") };
-        let level = match vp {
-            _ if ending == Ending::Collapse => {
-                return Some(defeat("suffers a Decisive Defeat: its VP ran out".to_owned()));
-            }
-            _ if !self.holds_every_stronghold() => {
-                let left = list(self.strongholds_left().map(|place| self.name(place)));
-                return Some(defeat(format!("loses with {vp} VP: it does not hold {left}")));
-            }
-            ..VP_TO_WIN => {
-                let why = format!("holds every stronghold, but {vp} VP is a Decisive Defeat");
-                return Some(defeat(why));
-            }
-            VP_TO_WIN..=80 => "Tactical",
-            81..=90 => "Theater",
-            _ => "Strategic",
+        let (ending, vp, grade) = (self.position.ending?, self.position.vp, self.grade());
+        let won = grade != Grade::DecisiveDefeat;
+        let summary = if won {
+            format!("CENTCOM wins a {grade} with {vp} VP.")
+        } else if ending == Ending::Collapse {
+            format!("CENTCOM suffers a {grade}: its VP ran out.")
+        } else if self.holds_every_stronghold() {
+            format!("CENTCOM holds every stronghold, but {vp} VP is a {grade}.")
+        } else {
+            let left = list(self.strongholds_left().map(|place| self.name(place)));
+            format!("CENTCOM suffers a {grade} with {vp} VP: it does not hold {left}.")
         };
-        let summary = format!("CENTCOM wins a {level} Victory with {vp} VP.");
-        Some(Outcome { winner: Some(CENTCOM), summary })
+        Some(Outcome { winner: won.then_some(CENTCOM), summary })
     }
 }
 
@@ -185,6 +199,6 @@ impl Umpire<'_, '_> {
 
     fn finish(&mut self, ending: Ending) {
         self.position.ending = Some(ending);
-        self.rule(Ruling::GameOver { ending, vp: self.position.vp });
+        self.rule(Ruling::GameOver { ending, vp: self.position.vp, grade: self.field().grade() });
     }
 }
