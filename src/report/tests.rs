@@ -9,8 +9,8 @@ use super::{audit, html, png, proof, text};
 use crate::ledger::digest::Hash;
 
 use crate::referee::chronicle::{Breach, Chapter, Chronicle, Derivation, Duty, Findings};
-use crate::referee::play::sparring::Sparring;
 use crate::referee::play::engine::Title;
+use crate::referee::play::sparring::Sparring;
 use crate::referee::play::{Engine, titles};
 use crate::rules::scene::Mark;
 use crate::rules::{Components, Id, Roll, Terms};

@@ -6,6 +6,7 @@ use super::field::{Field, ids};
 use super::narration::dice_words;
 use super::orders::Volume;
 use super::position::{Phase, Step};
+use super::spaces::Link;
 use crate::rules::words::{count, join, list, quoted};
 use crate::rules::{Briefing, Id, Section};
 
@@ -99,8 +100,7 @@ impl Field<'_> {
             .vectors
             .iter()
             .map(|vector| format!("{}.", join(vector.iter().map(stop), " > ")));
-        let laterals =
-            theater.map.links().filter(|(.., link)| *link == super::spaces::Link::Lateral);
+        let laterals = theater.map.links().filter(|(.., link)| *link == Link::Lateral);
         let laterals =
             laterals.map(|(one, other, _)| format!("{}–{}", self.name(one), self.name(other)));
         let notes = [

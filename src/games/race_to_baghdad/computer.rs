@@ -8,12 +8,14 @@ use super::marching_orders::Posting;
 use super::moves::Work;
 use super::orders::{BattlePlan, Layout, MoveOrder, Order};
 use super::position::Phase;
+use super::spaces::Bridge;
 use super::victory::VP_TO_WIN;
 use super::{RaceToBaghdad, Seat};
+use crate::board::Odds;
 use crate::rules::{Computer, Condition, Id, Instruction, Name, Names, Standing, Task};
 
 /// The assets that it keeps up.
-const ESTABLISHMENT: Assets = Assets { air: 5, sof: 2, isr: 0, engineer: 1 };
+const ESTABLISHMENT: Assets = Assets { air: 6, sof: 2, isr: 3, engineer: 2 };
 /// It spends nothing that would leave it fewer points than this.
 const RESERVE: i32 = 15;
 
@@ -28,15 +30,17 @@ impl Computer for RaceToBaghdad {
             ),
             Phase::JointStrike => (field.joint_strike(), true),
             Phase::Mobilization => (field.purchases(), false),
+            Phase::Intelligence => (field.reconnaissance(), true),
             Phase::Maneuver if !position.this_turn.acted => {
                 (field.columns(field.maneuvers()), true)
             }
             Phase::Combat => (field.attacks(), true),
-            Phase::Logistics if !position.this_turn.acted => (field.columns(field.hauls()), false),
+            Phase::Logistics if !position.this_turn.acted => (field.supply_work(), false),
             Phase::SpecialOperations => (field.raids(), false),
             _ => return Vec::new(),
         };
         // It gets the game back after the dice, and never plans on what it has only imagined.
+        // A stop with a condition waits for its phase, and leaves battles to the plans.
         let certain =
             Condition { track_at_least: [(Name::of("turn"), 1)].into(), ..Condition::default() };
         let stop = (look_again && !orders.is_empty())
@@ -80,10 +84,40 @@ impl Field<'_> {
     /// Everything goes against a strong command; later, only teams with no raid to make.
     fn joint_strike(self) -> Vec<Order> {
         let ready = self.position.ready;
-        let strike = if self.c2_number() > 3 { ready.air.div_ceil(2) } else { 0 };
+        let strike = match self.c2_number() {
+            0..=3 => 0,
+            4 => ready.air / 3,
+            _ => ready.air,
+        };
         let idle = ready.sof.saturating_sub(self.position.targets.len() as u8);
         let sof = if self.c2_number() > 1 { idle } else { 0 };
         (strike > 0 || sof > 0).then_some(Order::Strike { strike, sof }).into_iter().collect()
+    }
+
+    /// Looks at the strongholds still to take, so as to find ambushes and gain the edge.
+    fn reconnaissance(self) -> Vec<Order> {
+        let mut places: Vec<Id> = self.strongholds_left().collect();
+        places.sort_by_key(|place| {
+            (!self.position.hidden_targets.contains(place), self.enemies(*place))
+        });
+        let watched = places.into_iter().take(self.position.ready.isr.into());
+        let isr = Names(watched.map(|place| self.label(place)).collect());
+        (!isr.is_empty()).then_some(Order::Isr { isr }).into_iter().collect()
+    }
+
+    /// Mends a bridge if there is one to mend, and then moves the logistics units.
+    fn supply_work(self) -> Vec<Order> {
+        let banks = self.position.blown.iter().flat_map(|bridge| bridge.0);
+        let mut mendable = banks.filter(|at| {
+            self.check_engineer(*at, Work::Bridge, self.broken_bridges(*at).next()).is_ok()
+        });
+        let Some(at) = mendable.next() else { return self.columns(self.hauls()) };
+        let mut mended = self.position.clone();
+        mended.ready.engineer -= 1;
+        let span = self.broken_bridges(at).next().map(|far| Bridge::between(at, far));
+        mended.this_turn.repairs.extend(span);
+        let repair = Order::Engineer { engineer: self.label(at), work: Work::Bridge, toward: None };
+        [vec![repair], self.columns(self.game.field(&mended).hauls())].concat()
     }
 
     /// One order for each run of units that go to one place in one way.
@@ -116,20 +150,21 @@ impl Field<'_> {
             }
             let strength = force.iter().map(|unit| self.strength(unit)).sum();
             let onward = self.game.theater.map.around(place).map(|(next, _)| next).filter(|next| {
-                let safe = !self.is_hostile(*next) || self.can_take(*next, strength);
+                let safe = !self.is_hostile(*next)
+                    || !self.space(*next).stronghold && self.can_take(*next, strength);
                 safe && distance(*next) < distance(place) && force.len() <= self.room(*next)
             });
             let onward: Vec<Name> =
                 onward.filter(|_| !force.is_empty()).map(|next| self.label(next)).collect();
             Order::Attack(BattlePlan {
                 attack: self.label(place),
-                air: None,
+                air: self.space(place).stronghold.then(|| self.enemies(place) as u8 + 1),
                 fire: None,
                 dice: None,
                 targets: None,
                 losses: None,
                 fight_on: None,
-                fight_on_at: Some(crate::board::Odds::EVEN.shifted(-1)),
+                fight_on_at: Some(Odds::EVEN.shifted(-1)),
                 withdraw: None,
                 with: (!onward.is_empty()).then(|| Names::of(ids(force))),
                 pursue: Some(Names(onward)),

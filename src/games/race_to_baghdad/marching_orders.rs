@@ -70,10 +70,15 @@ impl<'a> Field<'a> {
         strength >= self.opposition(place) * LEAST
     }
 
-    /// The Iraqi counters to expect in a battle, with a dug-in city counting half as much again.
+    /// The Iraqi counters to expect in a battle, and half as many again in a dug-in city
+    /// if there are no engineers.
     fn opposition(self, place: Id) -> u32 {
         let counters = self.enemies(place) as u32 + u32::from(self.reinforcements_due());
-        if self.is_dug_in(place) { counters * 3 / 2 } else { counters }
+        if self.is_dug_in(place) && self.position.ready.engineer == 0 {
+            counters * 3 / 2
+        } else {
+            counters
+        }
     }
 
     fn reach(self, unit: &Unit) -> BTreeMap<Id, Means> {
@@ -121,6 +126,7 @@ impl<'a> Field<'a> {
     /// each corps unit up the vector with the most troops ahead.
     pub fn hauls(self) -> Vec<Posting> {
         let (theater, cut_off) = (&self.game.theater, self.cut_off());
+        let mut engineers = self.position.ready.engineer;
         let mut convoys: Vec<_> = self.forces().filter(|(unit, _)| unit.is_logistics()).collect();
         convoys.sort_by_key(|(_, at)| theater.number(*at));
         let mut postings: Vec<Posting> = Vec::new();
@@ -154,7 +160,9 @@ impl<'a> Field<'a> {
                 self.marches(unit.id, by).filter_map(|path| Some((*path.last()?, path.len())));
             let best = ends
                 .filter(|(to, _)| need(*to) > staying && !claimed(*to))
+                .filter(|(_, far)| *far == 1 || engineers > 0)
                 .max_by_key(|(to, far)| (*far, need(*to)));
+            engineers -= u8::from(best.is_some_and(|(_, far)| far > 1));
             postings.extend(best.map(|(to, _)| Posting { unit: unit.id, to, by }));
         }
         postings

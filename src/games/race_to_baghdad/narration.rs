@@ -1,7 +1,7 @@
 //! Rulings and moves in words.
 
 use super::chaos::Chaos;
-use super::charts::{Activation, Firer, MissionResult};
+use super::charts::{Activation, ByDie, Firer, MissionResult};
 use super::counters::Asset;
 use super::field::Field;
 use super::fog::Secrets;
@@ -381,8 +381,7 @@ impl Field<'_> {
         let price = |unit| {
             self.game.counters.unit(unit).map(|one| charts.costs.of(one.role)).unwrap_or_default()
         };
-        let chances =
-            |table: &super::charts::ByDie<MissionResult>| table.chances(|row| row.success);
+        let chances = |table: &ByDie<MissionResult>| table.chances(|row| row.success);
         vec![match play {
             Move::Activate { base } => {
                 let Some(attempt) = charts.activation.bases.get(base) else { return Vec::new() };

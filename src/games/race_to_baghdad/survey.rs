@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::counters::{Asset, Unit};
+use super::charts::Activation;
+use super::counters::{Asset, Assets, Unit};
 use super::field::Field;
 use super::victory::VP_TO_WIN;
 use crate::rules::words::{count, join, list};
@@ -69,7 +70,7 @@ impl Field<'_> {
             lines.extend((!items.is_empty()).then(|| format!("{heading}: {}.", list(items))));
         };
         let name = |place: Id| self.name(place).to_owned();
-        let assets = |numbers: super::counters::Assets| {
+        let assets = |numbers: Assets| {
             let owned = Asset::ALL.into_iter().filter(|asset| numbers[*asset] > 0);
             owned.map(|asset| count(numbers[asset], asset.noun())).collect()
         };
@@ -82,8 +83,13 @@ impl Field<'_> {
         add("Ready", assets(position.ready));
         add("Used this turn", assets(position.used));
         add(
-            "Bases",
-            bases.map(|base| format!("{} ({})", name(base), self.activation(base))).collect(),
+            "Activated bases",
+            bases
+                .map(|base| {
+                    name(base)
+                        + if self.activation(base) == Activation::Full { "" } else { " (partly)" }
+                })
+                .collect(),
         );
         add("Chaos markers in effect", markers(true));
         add("Chaos markers discarded", markers(false));
