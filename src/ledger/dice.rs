@@ -122,6 +122,27 @@ mod tests {
     }
 
     #[test]
+    fn the_published_test_vectors_hold() {
+        let seed = Seed(Hash([1; 32]));
+        let key = key(seed.link(1), &[Digest([2; 64])], &[Hash([3; 32])]);
+        let mut stream = Stream::new(key);
+        let dice = [(); 8].map(|()| stream.throw(6).0.to_string()).join(" ");
+        let hashes = [
+            seed.commitment(),
+            seed.link(1),
+            key,
+            seed.secret_key(key),
+            seed.annex_salt(1, Id::of("coalition")),
+        ];
+        for value in hashes.iter().map(ToString::to_string).chain([dice]) {
+            assert!(
+                include_str!("../../docs/dice.md").contains(&format!("| `{value}` |")),
+                "{value}"
+            );
+        }
+    }
+
+    #[test]
     fn a_six_sided_die_skips_the_four_highest_words() {
         assert_eq!(face_of(u32::MAX - 4, 6), Some(6));
         assert_eq!(face_of(u32::MAX - 3, 6), None);

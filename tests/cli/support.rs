@@ -1,6 +1,4 @@
 //! Runs the `fieldpost` program in a scratch folder, as a user would.
-#![allow(dead_code, reason = "each test program uses its own part of this")]
-#![allow(clippy::unwrap_used, clippy::panic, reason = "test support")]
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};

@@ -2,8 +2,6 @@
 //!
 //! `chromedriver` must be on the PATH, or named by `CHROMEDRIVER`. Tests that use this module are
 //! marked `#[ignore]`, so that plain `cargo test` needs no browser.
-#![allow(dead_code, reason = "each test program uses its own part of the driver")]
-#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "test support")]
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;

@@ -1,11 +1,7 @@
 //! The HTML report in a real browser. Run these with `cargo test -- --ignored`.
-#![allow(clippy::unwrap_used, reason = "test support")]
 
-mod browser;
-mod support;
-
-use browser::{Browser, Screen};
-use support::Workplace;
+use crate::browser::{Browser, Screen};
+use crate::support::Workplace;
 
 /// The report of a demo of Back to Iraq, stopped after both set-ups and four more turn files.
 fn open(screen: Screen) -> (Browser, Workplace) {

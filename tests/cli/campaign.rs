@@ -1,0 +1,171 @@
+//! Long campaigns: witnesses, amendments, lost keys and dead disks.
+
+use serde_json::json;
+
+use crate::support::{Workplace, assert_has, copy_folder};
+
+#[test]
+fn when_the_host_plays_the_guest_is_told_and_witnesses_each_roll() {
+    let place = Workplace::invited("--host-plays coalition");
+    assert_has(
+        &place.ok("-C bob orders"),
+        "The host plays Coalition, and so can read every sealed",
+    );
+    place.auto("ann");
+    place.auto("bob");
+    assert_eq!(place.json("-C ann status")["held"], true);
+    place.ok("-C ref adjudicate bob/link.toml");
+    place.deliver();
+
+    place.auto("ann");
+    assert!(!place.turn("bob", 4).contains_key("dice"));
+    place.write("note.toml", place.envelope("ann") + "standing = []");
+    assert_has(&place.refused("-C ann check note.toml"), "freezes orders");
+    place.ok("-C ref adjudicate bob/link.toml");
+    place.deliver();
+    assert_eq!(place.turn("bob", 5)["dice"]["witness_links"].as_array().unwrap().len(), 1);
+
+    place.auto("bob");
+    assert_eq!(
+        place.turn("bob", 6)["kind"].as_str(),
+        Some("play"),
+        "a witness's own file is not held"
+    );
+    assert_has(&place.ok("-C bob audit"), "The host plays Coalition");
+}
+
+#[test]
+fn a_position_is_corrected_only_when_both_have_signed() {
+    let place = Workplace::set_up("");
+    place.letter("ann", "propose position units.us-3id=3331 mipps=2");
+    assert_eq!(place.turn("bob", 5)["position"], place.turn("bob", 4)["position"]);
+    place.letter("bob", "vote yes");
+    let position = &place.turn("ann", 6)["position"];
+    assert_eq!(
+        (position["units"]["US-3ID"].as_str(), position["mipps"].as_integer()),
+        (Some("3331"), Some(2))
+    );
+    place.auto("ann");
+    for command in ["-C bob report", "-C bob audit"] {
+        assert_has(&place.ok(command), "Amended in turn file 6, with every player's consent");
+    }
+    assert_has(&place.refused("-C ann propose position units.US-3ID=9999"), "could not go on");
+}
+
+#[test]
+fn going_back_erases_nothing_and_uses_a_fresh_link() {
+    let place = Workplace::set_up("");
+    place.auto("ann");
+    place.letter("bob", "propose go-back 4");
+    place.letter("ann", "vote yes");
+    assert_eq!(place.turn("bob", 7)["position"], place.turn("bob", 4)["position"]);
+    place.auto("ann");
+    let k = |number| place.turn("bob", number)["dice"]["k"].as_integer().unwrap();
+    assert_eq!(k(8), k(5) + 1);
+    place.letter("bob", "resign");
+    assert_eq!(place.json("-C ann audit")["turn_files"], 10);
+}
+
+#[test]
+fn an_arbiter_alone_corrects_a_component_and_replaces_a_player() {
+    let place = Workplace::set_up("--arbiter cat.key.pub");
+    place.ok("-C cat receive ref/packets/arbiter.toml");
+    place.write(
+        "counters.toml",
+        place.read("cat/components/counters.toml").replacen("8-9-9", "8-9-7", 1),
+    );
+    place.letter("cat", "propose component counters.toml");
+    assert_has(&place.ok("-C ann orders"), "US-3ID 8-9-7");
+    assert_has(&place.ok("-C ann audit"), "by the arbiter: a component was corrected");
+
+    place.ok("keygen dan.key");
+    place.ok("-C cat receive ref/packets/arbiter.toml");
+    place.letter("cat", "replace militant dan.key.pub,dan@example.org");
+    place.ok("-C dan receive ref/packets/militant.toml");
+    assert_eq!(
+        place.list("dan/annexes/militant").len(),
+        7,
+        "the newcomer gets that side's secrets"
+    );
+    assert_has(&place.refused("-C bob resign --key bob.key"), "");
+    place.sign_auto("dan");
+    place.ok("-C ref adjudicate dan.toml");
+    assert!(!place.ok("-C ref audit").contains("without consent"));
+    assert_has(&place.read("ref/local.toml"), "dan@example.org");
+}
+
+#[test]
+fn a_player_changes_their_own_key_and_address() {
+    let place = Workplace::joined("");
+    place.letter("ann", "note --address ann@new.example --zone Europe/Paris");
+    assert!(!place.read("bob/turns/0003.toml").contains("new.example"));
+    place.letter("ann", "replace coalition cat.key.pub");
+    place.ok("-C ann orders -o ann.toml");
+    assert_has(&place.refused("-C ann sign ann.toml --key ann.key"), "not the key of coalition");
+    place.ok("-C ann sign ann.toml --key cat.key");
+    place.submit("ann");
+    assert_has(&place.read("ref/local.toml"), "ann@new.example");
+    assert_has(
+        &place.refused("-C bob replace coalition ann.key.pub"),
+        "only coalition itself or the arbiter",
+    );
+}
+
+#[test]
+fn a_seat_taken_without_consent_is_marked_for_good() {
+    let place = Workplace::joined("");
+    place.exits(2, "-C ref host replace militant cat.key.pub");
+    place.ok("-C ref host replace militant cat.key.pub --without-consent");
+    place.ok("-C cat receive ref/packets/militant.toml");
+    place.auto("cat");
+    place.auto("ann");
+    for command in ["-C ann report", "-C ann audit", "-C ref report --public"] {
+        assert_has(&place.ok(command), "taken without consent");
+    }
+}
+
+#[test]
+fn a_game_moves_to_another_host_and_is_abandoned_with_a_reveal() {
+    let place = Workplace::set_up("");
+    copy_folder(&place.path("ref"), &place.path("elsewhere"));
+    place.sign_auto("ann");
+    place.ok("-C elsewhere adjudicate ann.toml");
+    place.ok("-C elsewhere host abandon --yes");
+    place.ok("-C bob receive elsewhere/packets/militant.toml");
+    let audit = place.json("-C bob audit");
+    assert_eq!((&audit["ok"], &audit["revealed"]), (&json!(true), &json!(true)));
+}
+
+#[test]
+fn a_restored_referee_takes_back_what_it_lost_and_never_rolls_a_link_twice() {
+    let place = Workplace::joined("");
+    copy_folder(&place.path("ref"), &place.path("backup"));
+    for who in ["ann", "bob", "ann"] {
+        place.auto(who);
+    }
+    let lost = place.read("ref/annexes/referee/0005.toml");
+    std::fs::remove_dir_all(place.path("ref")).unwrap();
+    copy_folder(&place.path("backup"), &place.path("ref"));
+
+    place.sign_auto("bob");
+    assert_has(&place.refused("-C ref adjudicate bob.toml"), "fieldpost recover");
+    let code = place.json("-C ref recover")["code"].as_str().unwrap().to_owned();
+    place.ok("-C ann recover --code 00000000 -o wrong.toml");
+    assert_has(&place.refused("-C ref recover wrong.toml"), "another recovery");
+    place.ok(&format!("-C ann recover --code {code} -o answer.toml"));
+    place.ok("-C ref recover answer.toml");
+    assert_has(&place.refused("-C ref adjudicate bob.toml"), "waits to hear from militant");
+    place.ok(&format!("-C bob recover --code {code} -o answer.toml"));
+    assert_has(&place.ok("-C ref recover answer.toml"), "play goes on");
+
+    assert_eq!(place.read("ref/annexes/referee/0005.toml"), lost);
+    place.submit("bob");
+    assert_eq!(place.turn("ann", 6)["dice"]["k"].as_integer(), Some(5));
+}
+
+#[test]
+fn a_host_can_ask_which_games_this_build_would_rule_otherwise() {
+    let place = Workplace::set_up("");
+    let rows = place.json("revisions ref");
+    assert_eq!((&rows[0]["ruled_otherwise"], &rows[0]["failure"]), (&json!([]), &json!(null)));
+}

@@ -1,0 +1,87 @@
+//! An owner replaces the stand-ins.
+
+use crate::support::{Workplace, assert_has};
+
+fn exported() -> Workplace {
+    let place = Workplace::new();
+    place.ok("components export back-to-iraq mine");
+    place
+}
+
+/// With a factor of 10 the 3rd Infantry meets a defense of 2 at 5:1, where every cell now reads AS.
+#[test]
+fn an_edited_counter_and_table_change_the_ruling_and_outlive_their_folder() {
+    let mine = exported();
+    mine.edit("mine/counters.toml", "8-9-9", "10-9-9");
+    let stalled = |line: &str| match line.trim_start().starts_with("[\"")
+        && line.matches(',').count() == 6
+    {
+        true => format!("{}, \"AS\"],\n", line.trim_end_matches(',').rsplit_once(',').unwrap().0),
+        false => format!("{line}\n"),
+    };
+    mine.write(
+        "mine/charts.toml",
+        mine.read("mine/charts.toml").lines().map(stalled).collect::<String>(),
+    );
+    assert_has(&mine.ok("components check mine"), "proof.html");
+
+    let place = Workplace::set_up(&format!("--components {}", mine.path("mine").display()));
+    drop(mine);
+    place.letter("ann", "propose position units.IQ-34ID=3230");
+    place.letter("bob", "vote yes");
+    let orders =
+        "[[order]]\nsequence = \"move-first\"\n[[order]]\nattack = 3230\nwith = \"US-3ID\"\n";
+    place.write("ann.toml", place.envelope("ann") + orders);
+    place.ok("-C ann sign ann.toml");
+    place.submit("ann");
+    let report = place.ok("-C ann report");
+    assert_has(&report, "Attack 10: US-3ID 10");
+    assert_has(&report, ": AS");
+    place.ok("-C bob audit");
+}
+
+#[test]
+fn the_check_points_at_the_line_of_each_kind_of_slip() {
+    let slips = [
+        ("map.toml", "[\"2213\", \"2313\"]", "[\"2213\", \"2413\"]", "2413"),
+        ("map.toml", "2416/2516", "2416/2616", "2416/2616"),
+        ("counters.toml", "id = \"US-1CD\"", "id = \"US-1AD\"", "US-1AD"),
+        ("charts.toml", "[\"DR*\", \"DR\",", "[\"DR*\",", "cell"),
+    ];
+    for (file, from, to, named) in slips {
+        let place = exported();
+        place.edit(&format!("mine/{file}"), from, to);
+        let error = &place.json("components check mine")["errors"][0];
+        assert_has(error["message"].as_str().unwrap(), named);
+        let text = place.read(&format!("mine/{file}"));
+        assert_has(text.lines().nth(error["line"].as_u64().unwrap() as usize - 1).unwrap(), to);
+    }
+}
+
+#[test]
+fn a_file_that_would_go_unread_is_named_and_an_edit_is_never_overwritten() {
+    let place = exported();
+    place.edit("mine/counters.toml", "8-9-9", "9-9-9");
+    assert_has(&place.refused("components export back-to-iraq mine"), "nothing was written");
+    std::fs::rename(place.path("mine/map.toml"), place.path("mine/map.toml.txt")).unwrap();
+    assert_has(&place.refused("components check mine"), "map.toml.txt is not a component");
+}
+
+#[test]
+fn every_game_exports_components_that_pass_the_check_as_notepad_saves_them() {
+    let place = Workplace::new();
+    for game in
+        place.json("games").as_array().unwrap().iter().map(|game| game["id"].as_str().unwrap())
+    {
+        place.ok(&format!("components export {game} {game}"));
+        for name in place.list(game).iter().map(|name| format!("{game}/{name}")) {
+            place.write(&name, format!("\u{feff}{}", place.read(&name).replace('\n', "\r\n")));
+        }
+        let checked = place.json(&format!("components check {game}"));
+        assert_eq!(
+            (&checked["game"], &checked["warnings"]),
+            (&game.into(), &serde_json::json!([])),
+            "{checked}"
+        );
+    }
+}

@@ -1,0 +1,72 @@
+//! The examples, and the commands that the manual shows, do what they say.
+
+use std::path::Path;
+
+use crate::support::{Workplace, assert_has, copy_folder};
+
+fn source(name: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap()
+}
+
+/// The `sh` blocks of a page, in order.
+fn scripts(page: &str) -> Vec<String> {
+    source(page)
+        .split("```sh\n")
+        .skip(1)
+        .map(|block| block.split("```").next().unwrap().to_owned())
+        .collect()
+}
+
+fn beside_the_examples() -> Workplace {
+    let place = Workplace::new();
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples"), &place.path("examples"));
+    place
+}
+
+#[test]
+fn the_walk_through_plays_a_game() {
+    let place = beside_the_examples();
+    let said = place.shell(&scripts("examples/README.md").concat());
+    assert_has(&said, "Coalition attack on");
+    assert_has(&said, "the whole game checks out");
+}
+
+#[test]
+fn a_failed_river_crossing_calls_off_the_attack() {
+    let cases = beside_the_examples().json("whatif examples/river-crossing.toml");
+    let battles = |case: usize| {
+        cases[case]["rulings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|ruling| ruling["kind"] == "battle")
+            .count()
+    };
+    assert_eq!((&cases[0]["ok"], &cases[1]["ok"]), (&true.into(), &true.into()), "{cases:#}");
+    assert_eq!((battles(0), battles(1)), (1, 0));
+}
+
+#[test]
+fn sha256sum_and_openssl_give_the_rolls_and_ssh_keygen_takes_the_turn_file() {
+    let place = Workplace::new();
+    place.ok("demo game --seed 7 --stop-after 5");
+    let [rolls, signature, _] = &scripts("docs/dice.md")[..] else {
+        panic!("the page has three scripts")
+    };
+    let recomputed = place.shell(&format!("cd game/militant\n{rolls}"));
+    let mut lines = recomputed.lines();
+    assert_eq!(lines.next(), Some("the link is the one committed to"));
+    let turn = place.turn("game/militant", 5);
+    let recorded: Vec<String> = turn["dice"]["rolls"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|roll| roll["value"].to_string())
+        .collect();
+    assert!(!recorded.is_empty());
+    assert_eq!(lines.collect::<Vec<_>>(), recorded);
+    assert_has(
+        &place.shell(&format!("cd game/militant\n{signature}")),
+        "Good \"fieldpost-turn\" signature",
+    );
+}

@@ -1,0 +1,15 @@
+//! The `fieldpost` program, used as players, hosts and auditors use it.
+//! Tests marked `#[ignore]` need Chromium, strace or mail servers; `.ci/run` provides them.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "these are tests")]
+
+mod browser;
+mod campaign;
+mod components;
+#[cfg(unix)]
+mod documents;
+mod fixtures;
+mod playing;
+mod report_page;
+#[cfg(unix)]
+mod stock_tools;
+mod support;
