@@ -5,6 +5,7 @@ mod cli;
 mod errands;
 mod games;
 mod ledger;
+mod mail;
 mod referee;
 mod report;
 mod rules;

@@ -7,11 +7,12 @@ use jiff::Timestamp;
 use serde_json::json;
 
 use super::Console;
+use super::mailing::{carrier_for, mail_if_set_up};
 use super::new::{hours, invitee};
 use super::status::say_duties;
 use crate::errands::{delivery, overview};
 use crate::ledger::disk::{self, Access, LARGE_FILE, SMALL_FILE};
-use crate::ledger::letter::is_address;
+use crate::ledger::letter::check_address;
 use crate::ledger::packet::Packet;
 use crate::ledger::turn::Act;
 use crate::ledger::{Error, Result};
@@ -23,19 +24,28 @@ use crate::rules::words::{count, list};
 /// The turn file is safe by now, so trouble here is not a refusal.
 pub fn announce(console: &Console, book: &Book) -> Result<()> {
     say_duties(console, book)?;
-    match delivery::lay_out(book) {
-        Ok(packets) => {
-            let line = |(party, path): &(_, PathBuf)| {
-                format!("  {}: {}", book.name(*party), path.display())
-            };
-            console.say(format!(
-                "Send each their own packet:\n{}",
-                packets.iter().map(line).collect::<Vec<_>>().join("\n")
-            ))?;
+    let hand_out = || {
+        let mut packets = delivery::lay_out(book)?;
+        let (mailed, contacts) = (mail_if_set_up(console, book)?, book.preferences()?.contacts);
+        packets.retain(|(party, _)| {
+            contacts
+                .get(party)
+                .and_then(|contact| contact.address.as_ref())
+                .is_none_or(|address| !mailed.contains(address))
+        });
+        let lines = packets
+            .iter()
+            .map(|(party, path)| format!("\n  {}: {}", book.name(*party), path.display()));
+        if packets.is_empty() {
+            Ok(())
+        } else {
+            console.say(format!("Send each their own packet:{}", lines.collect::<String>()))
         }
-        Err(error) => console.remark(format!(
+    };
+    if let Err(error) = hand_out() {
+        console.remark(format!(
             "The turn file is safe, but {error}. `fieldpost export` makes the packets again."
-        )),
+        ));
     }
     console.data(overview::standing(book)?)
 }
@@ -104,6 +114,8 @@ enum Deed {
         #[arg(long, required = true)]
         yes: bool,
     },
+    /// Mail a seat the whole game again
+    Resend { seat: String },
     /// Set where a seat's mail goes; with the seat `observer`, add an observer
     Address { seat: String, address: String },
 }
@@ -119,6 +131,16 @@ impl Host {
             Deed::Resume => Act::Resume,
             Deed::Late { side } => Act::Deadline { side: book.party(&side)? },
             Deed::Abandon { .. } => Act::Abandon,
+            Deed::Resend { seat } => {
+                let address = crate::mail::post::resend(
+                    book,
+                    book.party(&seat)?,
+                    &carrier_for(&console.folder)?,
+                    Timestamp::now(),
+                )?;
+                console.data(json!({ "seat": seat, "address": address }))?;
+                return console.say(format!("Mailed the whole game to {address}."));
+            }
             Deed::Address { seat, address } => {
                 set_address(book, &seat, &address)?;
                 console.data(json!({ "seat": seat, "address": address }))?;
@@ -136,14 +158,6 @@ impl Host {
         referee.act(act, Timestamp::now())?;
         newcomer.map_or(Ok(()), |(seat, address)| set_address(&referee.book, &seat, &address))?;
         say_issued(console, &referee.book)
-    }
-}
-
-fn check_address(address: &str) -> Result<()> {
-    if is_address(address) {
-        Ok(())
-    } else {
-        Err(Error::usage(Fault::new(format!("{address:?} is not a mail address"))))
     }
 }
 

@@ -7,6 +7,7 @@ mod console;
 mod demo;
 mod hosting;
 mod letters;
+mod mailing;
 mod new;
 mod packets;
 mod playing;
@@ -57,6 +58,7 @@ enum Command {
     Orders(playing::Orders),
     Check(playing::Check),
     Sign(playing::Sign),
+    Send(mailing::Send),
     Audit(audit::Audit),
     Resign(letters::Resign),
     Propose(letters::Propose),
@@ -68,6 +70,9 @@ enum Command {
     Export(packets::Export),
     Adjudicate(hosting::Adjudicate),
     Host(hosting::Host),
+    Serve(mailing::Serve),
+    Overview(mailing::Overview),
+    Mail(mailing::Mail),
     Recover(hosting::Recover),
     Revisions(audit::Revisions),
     Games(catalogue::Games),
@@ -102,6 +107,10 @@ impl Command {
             Self::Demo(command) => return command.run(console),
             Self::Whatif(command) => return command.run(console),
             Self::Simulate(command) => return command.run(console),
+            Self::Serve(command) => return command.run(console),
+            Self::Mail(command) => return command.run(console),
+            Self::Send(command) => command.run(console),
+            Self::Overview(command) => command.run(console),
             Self::Keygen(command) => command.run(console),
             Self::Receive(command) => command.run(console),
             Self::Status(command) => command.run(console),

@@ -13,6 +13,7 @@ use crate::ledger::charter::{Deadlines, Miss};
 use crate::ledger::disk::{self, SMALL_FILE};
 use crate::ledger::keys::{PrivateKey, PublicKey, passphrase_from_environment};
 use crate::ledger::{Error, Result};
+use crate::mail::settings::Settings;
 use crate::referee::founding::Invitee;
 use crate::referee::notices;
 use crate::rules::Fault;
@@ -171,6 +172,8 @@ impl New {
         if let Some(path) = &self.key {
             founding.key = Some((load_key(path)?, disk::read_text(path, SMALL_FILE)?.into()));
         }
+        founding.referee_address =
+            Settings::find(&self.path)?.and_then(|settings| settings.address());
         let book = founding.found(&self.path, Timestamp::now())?;
         console.say(format!(
             "Started game {} of {} in {}.",

@@ -9,8 +9,8 @@ use super::console::{Console, load_key};
 use super::status::say_duties;
 use crate::errands::{overview, witnessing};
 use crate::ledger::Result;
-use crate::ledger::disk::{self, Access, LARGE_FILE};
-use crate::ledger::packet::Packet;
+use crate::ledger::disk::{self, Access};
+use crate::mail::opening;
 use crate::referee::{Book, notices, receipt};
 use crate::rules::words::list;
 
@@ -73,7 +73,7 @@ pub struct Receive {
 impl Receive {
     pub fn run(self, console: &Console) -> Result<()> {
         for path in &self.packets {
-            let packet = Packet::read(&disk::read_text(path, LARGE_FILE)?)?;
+            let packet = opening::read_packet(path)?;
             let received = receipt::receive(&console.folder, packet, self.accept_older)?;
             let (book, last) = (&received.book, received.book.number());
             console.say(match received.first_new {

@@ -88,7 +88,13 @@ impl Signing {
         Ok(sealed)
     }
 
-    pub fn sign_in_place(&self, console: &Console, book: &Book, path: &Path) -> Result<Sealed> {
+    /// Also returns the command's JSON.
+    pub fn sign_in_place(
+        &self,
+        console: &Console,
+        book: &Book,
+        path: &Path,
+    ) -> Result<(Sealed, serde_json::Value)> {
         let text = disk::read_text(path, SMALL_FILE)?;
         let sealed =
             self.sign(console, book, &text).map_err(|error| error.in_file(path.display()))?;
@@ -97,8 +103,8 @@ impl Signing {
             let real = std::fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
             disk::write(&real, &sealed.file, Access::Owner)?;
         }
-        console.data(data(&sealed.examined.checked, &text))?;
-        Ok(sealed)
+        let data = data(&sealed.examined.checked, &text);
+        Ok((sealed, data))
     }
 }
 
@@ -112,7 +118,8 @@ pub struct Sign {
 
 impl Sign {
     pub fn run(self, console: &Console) -> Result<()> {
-        let sealed = self.signing.sign_in_place(console, &console.book()?, &self.file)?;
+        let (sealed, data) = self.signing.sign_in_place(console, &console.book()?, &self.file)?;
+        console.data(data)?;
         let how =
             if sealed.again { "is signed, with the same bytes as before" } else { "is signed" };
         console.say(format!("{} {how}. Send it to the referee.", self.file.display()))

@@ -2,6 +2,7 @@
 
 pub mod delivery;
 pub mod exercise;
+pub mod home;
 pub mod overview;
 pub mod proofing;
 pub mod witnessing;

@@ -20,6 +20,8 @@ pub struct Charter {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub practice: bool,
     pub referee: PublicKey,
+    /// Where players mail their files, if the host had set up mail.
+    pub referee_address: Option<String>,
     /// The side that the host plays, if any.
     pub host_plays: Option<Side>,
     pub arbiter: Option<PublicKey>,

@@ -98,13 +98,33 @@ impl Folder {
 
     /// Waits until no other process is changing the folder. Makes the folder if need be.
     pub fn lock(&self) -> Result<Lock> {
-        let path = self.path(".lock");
-        let attempt = || {
-            disk::make_folder(&self.root)?;
-            let file = File::options().create(true).truncate(false).write(true).open(&path)?;
-            file.lock().map(|()| Lock(file))
-        };
-        attempt().map_err(|error| Error::io("lock", &path, &error))
+        self.lock_for("")
+    }
+
+    /// A lock for one job, which keeps out only others at that job.
+    pub fn lock_for(&self, job: &str) -> Result<Lock> {
+        self.with_lock_file(job, |file| file.lock().map(|()| Lock(file)))
+    }
+
+    /// None if another process has the lock.
+    pub fn try_lock(&self) -> Result<Option<Lock>> {
+        self.with_lock_file("", |file| match file.try_lock() {
+            Err(std::fs::TryLockError::WouldBlock) => Ok(None),
+            other => Ok(Some(other.map(|()| Lock(file))?)),
+        })
+    }
+
+    fn with_lock_file<T>(
+        &self,
+        job: &str,
+        take: impl FnOnce(File) -> std::io::Result<T>,
+    ) -> Result<T> {
+        let path = self.path(format!(".lock{job}"));
+        let open = |()| File::options().create(true).truncate(false).write(true).open(&path);
+        disk::make_folder(&self.root)
+            .and_then(open)
+            .and_then(take)
+            .map_err(|error| Error::io("lock", &path, &error))
     }
 
     pub fn has(&self, entry: Entry) -> bool {

@@ -304,3 +304,11 @@ impl Fields {
 pub fn is_address(text: &str) -> bool {
     text.parse::<lettre::Address>().is_ok()
 }
+
+pub fn check_address(text: &str) -> Result<(), Fault> {
+    if is_address(text) {
+        Ok(())
+    } else {
+        Err(Fault::new(format!("{text:?} is not a mail address")))
+    }
+}

@@ -6,6 +6,8 @@ use super::folder::Entry;
 use super::{FORMAT, Party, writing};
 use crate::rules::{Fault, Id};
 
+const HEADING: &str = "# A Fieldpost packet.";
+
 /// It needs no signature of its own: each file in it is signed, or named by hash in one that is.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,6 +34,11 @@ impl Packet {
         Self { format: FORMAT, game, side, latest: None, files }
     }
 
+    /// Whether text starts as a packet does, however it goes on.
+    pub fn looks_like(text: &str) -> bool {
+        text.starts_with(HEADING)
+    }
+
     pub fn read(text: &str) -> Result<Self, Fault> {
         if !text.contains("[[file]]") {
             let help = if text.contains("\nseq = ") {
@@ -51,9 +58,6 @@ impl Packet {
     }
 
     pub fn write(&self) -> String {
-        format!(
-            "# A Fieldpost packet. Open it with `fieldpost receive`.\n{}",
-            writing::document(self)
-        )
+        format!("{HEADING} Open it with `fieldpost receive`.\n{}", writing::document(self))
     }
 }

@@ -358,7 +358,7 @@ fn a_lie_about_a_hidden_draw_is_caught_at_the_reveal() {
 
 #[test]
 fn a_lie_about_a_hidden_fact_is_caught_by_the_reveal() {
-    let mut cheat = Cheat::at("decision-iraq", false, 2);
+    let mut cheat = Cheat::at("race-to-baghdad", false, 2);
     let number = loop {
         let (input, text) = cheat.orders_due();
         let turn = cheat

@@ -16,7 +16,7 @@ use crate::ledger::digest::Hash;
 use crate::ledger::disk::{self, Access};
 use crate::ledger::folder::{Entry, Folder};
 use crate::ledger::keys::{PrivateKey, PublicKey};
-use crate::ledger::letter::is_address;
+use crate::ledger::letter::check_address;
 use crate::ledger::turn::{DiceLog, Kind, Turn};
 use crate::ledger::{FORMAT, Party, Result, writing};
 use crate::rules::words::list;
@@ -40,6 +40,7 @@ pub struct Founding {
     pub witnesses: Vec<Invitee>,
     pub arbiter: Option<Invitee>,
     pub observers: Vec<String>,
+    pub referee_address: Option<String>,
     pub host_plays: Option<Side>,
     pub deadlines: Option<Deadlines>,
     /// The referee's key, and its file's text, which keeps any passphrase. A new one is made if absent.
@@ -62,6 +63,7 @@ impl Founding {
             witnesses,
             arbiter,
             observers,
+            referee_address: None,
             host_plays,
             deadlines,
             key,
@@ -185,6 +187,7 @@ impl Founding {
             options: self.terms.options.clone(),
             practice: self.practice.is_some(),
             referee,
+            referee_address: self.referee_address.clone(),
             host_plays: self.host_plays,
             arbiter: self.arbiter.as_ref().map(|arbiter| arbiter.key),
             players,
@@ -223,9 +226,6 @@ impl Founding {
             .iter()
             .filter_map(|(_, invitee)| invitee.address.as_ref())
             .chain(&self.observers);
-        match addresses.into_iter().find(|address| !is_address(address)) {
-            Some(address) => Err(Fault::new(format!("{address:?} is not a mail address"))),
-            None => Ok(()),
-        }
+        addresses.into_iter().try_for_each(|address| check_address(address))
     }
 }

@@ -8,6 +8,8 @@ mod components;
 #[cfg(unix)]
 mod documents;
 mod fixtures;
+mod mail;
+mod mail_servers;
 mod playing;
 mod report_page;
 #[cfg(unix)]

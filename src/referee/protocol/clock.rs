@@ -9,7 +9,7 @@ use crate::ledger::record::Record;
 use crate::ledger::turn::{Act, Kind};
 use crate::rules::Fault;
 
-fn later(time: Timestamp, hours: i64) -> Timestamp {
+pub fn later(time: Timestamp, hours: i64) -> Timestamp {
     time.checked_add(SignedDuration::from_hours(hours)).unwrap_or(Timestamp::MAX)
 }
 

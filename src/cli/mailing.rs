@@ -1,0 +1,251 @@
+//! `send`, `serve`, `overview` and `mail`.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::{Args, Subcommand};
+use jiff::Timestamp;
+use serde_json::json;
+
+use super::playing::Signing;
+use super::{Console, Ending};
+use crate::errands::overview;
+use crate::ledger::folder::Folder;
+use crate::ledger::letter::check_address;
+use crate::ledger::{Error, Result};
+use crate::mail::carrier::{Carrier, Moment};
+use crate::mail::post::{self, Post};
+use crate::mail::service::{Event, SWEEP_EVERY, Service};
+use crate::mail::settings::Settings;
+use crate::mail::spool::Spool;
+use crate::mail::{mailbox, sending};
+use crate::referee::Book;
+use crate::rules::words::{count, list};
+
+pub fn carrier_for(folder: &Path) -> Result<Carrier> {
+    Carrier::new(&Settings::find(folder)?.ok_or_else(Settings::missing)?)
+}
+
+/// Mails what a game owes, if mail is set up. Returns the addresses that are up to date.
+pub fn mail_if_set_up(console: &Console, book: &Book) -> Result<Vec<String>> {
+    let Some(settings) = Settings::find(book.folder.root())? else { return Ok(Vec::new()) };
+    let (post, outcome) = post::despatch(book, &Carrier::new(&settings)?, Moment::asked_now())?;
+    if !outcome.sent.is_empty() {
+        console.say(format!("Mailed {}.", list(&outcome.sent)))?;
+    }
+    for (address, error) in &outcome.failed {
+        console.remark(format!("The mail to {address} has not gone: {error}. `fieldpost mail retry` or `serve` sends it."));
+    }
+    Ok(post
+        .readers
+        .into_values()
+        .filter(|cursor| cursor.retry.is_none())
+        .map(|cursor| cursor.address)
+        .collect())
+}
+
+/// Check a file, sign it and mail it to the referee
+#[derive(Args)]
+pub struct Send {
+    file: PathBuf,
+    /// The referee's address, which is remembered; the default is the one in the charter
+    #[arg(long, value_name = "ADDRESS")]
+    to: Option<String>,
+    #[command(flatten)]
+    signing: Signing,
+}
+
+impl Send {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let (book, carrier) = (console.book()?, carrier_for(&console.folder)?);
+        if let Some(address) = self.to {
+            check_address(&address).map_err(Error::usage)?;
+            book.update_preferences(|kept| kept.referee_address = Some(address))?;
+        }
+        sending::referee_address(&book)?;
+        let (sealed, data) = self.signing.sign_in_place(console, &book, &self.file)?;
+        let address = sending::send(&book, sealed.file, &carrier)?;
+        console.say(format!("Signed {} and mailed it to {address}.", self.file.display()))?;
+        console.data(data)
+    }
+}
+
+/// Referee every game under a folder from one mailbox, and answer holds in the copies there
+#[derive(Args)]
+pub struct Serve {
+    root: PathBuf,
+    /// Do one round and stop
+    #[arg(long)]
+    once: bool,
+    /// The mail settings; the default is mail.toml in ROOT
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Read mail from this Maildir
+    #[arg(long, value_name = "FOLDER")]
+    maildir: Option<PathBuf>,
+    /// Write outgoing mail as .eml files in this folder
+    #[arg(long, value_name = "FOLDER")]
+    outbox: Option<PathBuf>,
+}
+
+fn settings(named: Option<&Path>, near: &Path) -> Result<Option<Settings>> {
+    named.map_or_else(|| Settings::find(near), |path| Settings::read(path).map(Some))
+}
+
+impl Serve {
+    pub fn run(self, console: &Console) -> Result<Ending> {
+        let mut settings = settings(self.config.as_deref(), &self.root)?.unwrap_or_default();
+        settings.outbox = self.outbox.or(settings.outbox);
+        settings.maildir = self.maildir.or(settings.maildir);
+        let log = |event: &Event| match event {
+            Event::Trouble { .. } | Event::Truce { .. } => console.remark(event.to_string()),
+            _ => drop(console.say(event.to_string())),
+        };
+        let mut service =
+            Service::start(&self.root, Carrier::new(&settings)?, &log, Timestamp::now())?;
+        let mut mailbox = mailbox::open(&settings, Spool::of(&self.root).folder())?;
+        loop {
+            let round = service.round(&mut *mailbox, Timestamp::now(), Instant::now());
+            if self.once {
+                console.say(format!(
+                    "Handled {} for {}.",
+                    count(round.handled, "mail"),
+                    count(round.games, "game")
+                ))?;
+                console.data(round)?;
+                return Ok(Ending::of(round.drained));
+            }
+            mailbox.wait(SWEEP_EVERY);
+        }
+    }
+}
+
+/// List every game under a folder: whose move it is, for how long, and any mail that has not gone
+#[derive(Args)]
+pub struct Overview {
+    #[arg(default_value = ".")]
+    root: PathBuf,
+}
+
+impl Overview {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let (mut rows, now) = (Vec::new(), Timestamp::now());
+        console.say(format!("{:<33}{:>5}{:>6}  WAITING FOR", "GAME", "FILE", "DAYS"))?;
+        for path in overview::game_folders(&self.root)? {
+            let standing = match Book::open(&path).and_then(|book| overview::standing(&book)) {
+                Ok(standing) => standing,
+                Err(error) => {
+                    console.say(format!("{}: BROKEN: {error}", path.display()))?;
+                    rows.push(json!({ "folder": path, "error": error.to_string() }));
+                    continue;
+                }
+            };
+            let days = (!standing.over)
+                .then(|| now.duration_since(standing.waiting_since).as_hours().max(0) / 24);
+            let who = standing.result.as_ref().map_or_else(
+                || list(&standing.waiting_for),
+                |result| format!("nobody. {}", result.summary),
+            );
+            let flag = if standing.recovering {
+                " (recovering)"
+            } else if standing.deadline.is_some_and(|due| due < now) {
+                " (overdue)"
+            } else {
+                ""
+            };
+            let waited = days.map_or(String::new(), |days| days.to_string());
+            console.say(format!(
+                "{:<33}{:>5}{waited:>6}  {who}{flag}  [{}]",
+                standing.game.as_str(),
+                standing.number,
+                path.display()
+            ))?;
+            let post = Post::of(&Folder::at(&path));
+            for (address, retry) in post.undelivered() {
+                console.say(format!("  UNDELIVERED to {address}: {}", retry.error))?;
+            }
+            let undelivered: Vec<&str> = post.undelivered().map(|(address, _)| address).collect();
+            rows.push(json!({ "folder": path, "status": standing, "days_waiting": days, "undelivered": undelivered }));
+        }
+        for (_, waiting) in Spool::of(&self.root).waiting()? {
+            console.say(format!(
+                "UNDELIVERED answer to {}: {}",
+                waiting.to,
+                waiting.retry.map_or("not yet tried".to_owned(), |retry| retry.error)
+            ))?;
+        }
+        console.data(rows)
+    }
+}
+
+/// Set up and test mail
+#[derive(Args)]
+pub struct Mail {
+    #[command(subcommand)]
+    job: Job,
+}
+
+#[derive(Subcommand)]
+enum Job {
+    /// Print commented settings to start from
+    Sample,
+    /// Connect and sign in to each server in the settings
+    Test {
+        /// The settings; the default is the mail.toml that this folder would use
+        #[arg(long, value_name = "FILE")]
+        config: Option<PathBuf>,
+        /// Also send a short mail to this address
+        #[arg(long, value_name = "ADDRESS")]
+        to: Option<String>,
+    },
+    /// Send whatever mail this game still owes
+    Retry,
+}
+
+impl Mail {
+    pub fn run(self, console: &Console) -> Result<Ending> {
+        match self.job {
+            Job::Sample => {
+                console.print(include_bytes!("../../examples/mail.toml")).map(|()| Ending::Well)
+            }
+            Job::Test { config, to } => test(
+                console,
+                &settings(config.as_deref(), &console.folder)?.ok_or_else(Settings::missing)?,
+                to.as_deref(),
+            ),
+            Job::Retry => {
+                let (_, outcome) = post::despatch(
+                    &console.book()?,
+                    &carrier_for(&console.folder)?,
+                    Moment::asked_now(),
+                )?;
+                outcome.failed.into_iter().next().map_or(Ok(()), |(_, error)| Err(error))?;
+                console
+                    .say(format!("Sent {}; none is owed.", count(outcome.sent.len(), "mail")))?;
+                console.data(json!({ "sent": outcome.sent })).map(|()| Ending::Well)
+            }
+        }
+    }
+}
+
+fn test(console: &Console, settings: &Settings, to: Option<&str>) -> Result<Ending> {
+    let carrier = Carrier::new(settings)?;
+    let sent = to.map_or_else(|| carrier.test(), |to| sending::send_test(to, &carrier));
+    let mut results = vec![("Sending", sent.map(|()| "works".to_owned()))];
+    if settings.imap.is_some() || settings.maildir.is_some() {
+        let nowhere = tempfile::tempdir()
+            .map_err(|error| Error::io("make", Path::new("a temporary folder"), &error))?;
+        let folders = mailbox::open(settings, &Folder::at(nowhere.path()))?.folders();
+        results.push(("Reading", folders.map(|folders| format!("works, from {}", list(folders)))));
+    }
+    for (what, result) in &results {
+        console.say(format!(
+            "{what} {}.",
+            result.clone().unwrap_or_else(|error| format!("FAILS: {error}"))
+        ))?;
+    }
+    let errors: Vec<String> =
+        results.iter().filter_map(|(_, result)| Some(result.as_ref().err()?.to_string())).collect();
+    console.data(json!({ "ok": errors.is_empty(), "errors": errors }))?;
+    Ok(Ending::of(errors.is_empty()))
+}

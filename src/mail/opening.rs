@@ -1,0 +1,176 @@
+//! Finding signed files and packets in a mail. Nothing in its headers is believed.
+
+use std::path::Path;
+
+use mail_parser::{HeaderValue, Message, MessageParser, MimeHeaders, PartType};
+
+use crate::ledger::disk::{self, LARGE_FILE};
+use crate::ledger::keys::Namespace;
+use crate::ledger::packet::Packet;
+use crate::ledger::signed::{BEGIN, END, Signed};
+use crate::ledger::{Result, reading};
+use crate::rules::{Fault, Id};
+
+/// The most bytes in a mail to the referee.
+pub const LARGEST_MAIL: u64 = 10 << 20;
+const MOST_PARTS: usize = 50;
+const DEEPEST_FORWARD: u32 = 3;
+/// How many lines of greeting and comment may stand above a pasted file's first key.
+const LONGEST_PREAMBLE: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Person,
+    /// A program, such as a witness's `serve` or an out-of-office reply. It is never answered.
+    Program,
+    Bounce,
+}
+
+pub struct Opened {
+    pub origin: Origin,
+    /// Only ever compared with registered addresses.
+    pub from: Option<String>,
+    pub subject: String,
+    /// The first line of the body that is not blank.
+    pub first_line: String,
+    pub signed: Vec<Signed>,
+    pub packets: Vec<String>,
+    /// Why text that looks like a player's file cannot be taken.
+    pub spoilt: Option<Fault>,
+}
+
+/// The game that a file names, read without parsing, so that a file with a syntax error still finds its referee.
+pub fn game_named(text: &str) -> Option<Id> {
+    let value = |line: &str| {
+        line.trim()
+            .trim_start_matches('"')
+            .strip_prefix("game")?
+            .split_once('=')?
+            .1
+            .split(['"', '\''])
+            .nth(1)?
+            .parse()
+            .ok()
+    };
+    text.lines().find_map(value)
+}
+
+pub fn open(raw: &[u8]) -> Option<Opened> {
+    let message = MessageParser::default().parse(raw)?;
+    let first_line = message.body_text(0).and_then(|text| {
+        Some(text.lines().map(str::trim).find(|line| !line.is_empty())?.to_owned())
+    });
+    let mut opened = Opened {
+        origin: origin(&message),
+        from: message.from().and_then(|from| Some(from.first()?.address()?.to_lowercase())),
+        subject: message.subject().unwrap_or_default().to_owned(),
+        first_line: first_line.unwrap_or_default(),
+        signed: Vec::new(),
+        packets: Vec::new(),
+        spoilt: None,
+    };
+    let mut texts = Vec::new();
+    gather(&message, DEEPEST_FORWARD, &mut texts);
+    for text in texts {
+        if Packet::looks_like(&text) {
+            opened.packets.push(text);
+            continue;
+        }
+        match find_signed(&text) {
+            Some(Ok(signed)) if opened.signed.iter().all(|other| other.digest != signed.digest) => {
+                opened.signed.push(signed)
+            }
+            Some(Err(fault)) => drop(opened.spoilt.get_or_insert(fault)),
+            _ => {}
+        }
+    }
+    Some(opened)
+}
+
+fn origin(message: &Message<'_>) -> Origin {
+    let header =
+        |name: &'static str| message.header_raw(name).map(|value| value.trim().to_lowercase());
+    let daemon = |address: &str| {
+        ["mailer-daemon@", "postmaster@"]
+            .iter()
+            .any(|name| address.to_lowercase().starts_with(name))
+    };
+    let from_daemon = message.from().and_then(|from| from.first()?.address()).is_some_and(daemon);
+    let report = message.is_content_type("multipart", "report");
+    let automatic = header("Auto-Submitted").is_some_and(|value| !value.starts_with("no"))
+        || header("Precedence")
+            .is_some_and(|value| ["bulk", "junk", "list", "auto_reply"].contains(&value.as_str()))
+        || ["X-Autoreply", "X-Autorespond", "List-Id"]
+            .into_iter()
+            .any(|name| message.header(name).is_some_and(|value| *value != HeaderValue::Empty));
+    match () {
+        () if report || from_daemon || header("Return-Path").is_some_and(|path| path == "<>") => {
+            Origin::Bounce
+        }
+        () if automatic => Origin::Program,
+        () => Origin::Person,
+    }
+}
+
+/// The text of every part, attachments first, and of any mail that it forwards.
+fn gather(message: &Message<'_>, depth: u32, texts: &mut Vec<String>) {
+    for part in message.attachments() {
+        match &part.body {
+            _ if texts.len() >= MOST_PARTS => return,
+            PartType::Message(inner) if depth > 0 => gather(inner, depth - 1, texts),
+            PartType::Message(_) => {}
+            _ => texts.extend(reading::decode(part.contents()).ok()),
+        }
+    }
+    texts.extend(
+        (0..message.text_body_count().min(MOST_PARTS))
+            .filter_map(|index| Some(message.body_text(index)?.into_owned())),
+    );
+}
+
+/// The signed file in a text that may have a greeting above it and anything below. None if there is nothing like one.
+fn find_signed(text: &str) -> Option<Result<Signed, Fault>> {
+    let starts = || std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1));
+    let line =
+        |start: usize| text.get(start..).and_then(|rest| rest.lines().next()).unwrap_or_default();
+    let unquoted = |start: &usize| !line(*start).trim_start().starts_with('>');
+    let whole = Signed::read(text, Namespace::Orders);
+    let Some(last) = starts()
+        .filter(unquoted)
+        .find(|start| line(*start).contains(END))
+        .filter(|_| whole.is_err())
+    else {
+        let like_a_file = starts()
+            .filter(unquoted)
+            .any(|start| line(start).contains(BEGIN) || line(start).starts_with("format = "));
+        return (like_a_file || whole.is_ok()).then_some(whole);
+    };
+    let end = last + line(last).len();
+    if end as u64 > disk::SMALL_FILE {
+        return Some(Err(Fault::new("this file is larger than 2 MB, the limit for such a file")));
+    }
+    let pasted = starts()
+        .take_while(|start| *start < last)
+        .take(LONGEST_PREAMBLE)
+        .filter_map(|start| text.get(start..end));
+    Some(pasted.filter_map(|file| Signed::read(file, Namespace::Orders).ok()).next().ok_or_else(|| {
+        Fault::new("the signature does not match the text: a mail program has damaged it, or it was edited after signing")
+            .help("attach the file, just as `fieldpost sign` left it, instead of pasting it")
+    }))
+}
+
+/// A packet, or the one that a saved mail carries.
+pub fn packet_in(bytes: &[u8]) -> Result<Packet> {
+    let text = reading::decode(bytes);
+    let mailed = || open(bytes).and_then(|opened| opened.packets.into_iter().next());
+    let text = if text.as_ref().is_ok_and(|text| Packet::looks_like(text)) {
+        text
+    } else {
+        mailed().map_or(text, Ok)
+    };
+    Ok(Packet::read(&text?)?)
+}
+
+pub fn read_packet(path: &Path) -> Result<Packet> {
+    packet_in(&disk::read(path, LARGE_FILE)?)
+}
