@@ -2,6 +2,7 @@
 
 mod board;
 mod cli;
+mod desk;
 mod errands;
 mod games;
 mod ledger;
@@ -9,5 +10,6 @@ mod mail;
 mod referee;
 mod report;
 mod rules;
+mod workshop;
 
 pub use cli::main as run_command_line;

@@ -25,7 +25,7 @@ pub struct GameChoice {
     /// An optional rule; repeat it for more, or give `all`
     #[arg(long = "option", value_name = "OPTION", value_delimiter = ',')]
     pub options: Vec<String>,
-    /// Play with the component files in this folder in place of the built-in ones
+    /// Play with the components in this folder or shared file, in place of the built-in ones
     #[arg(long, value_name = "FOLDER")]
     pub components: Option<PathBuf>,
 }
@@ -39,7 +39,7 @@ impl GameChoice {
             about.terms(self.scenario.as_deref(), &self.options).map_err(Error::usage)?,
         );
         if let Some(folder) = &self.components {
-            founding.components = proofing::read_folder(&about, folder)?;
+            founding.components = proofing::read_components(&about, folder)?;
         }
         Ok(founding)
     }

@@ -13,19 +13,25 @@ use crate::referee::play::title;
 use crate::report::proof;
 use crate::rules::words::list;
 use crate::rules::{self, About, Fault};
+use crate::workshop::sheets::Sheet;
+use crate::workshop::{bundle, spreadsheet};
 
 /// Export a game's map, counters and charts, or check your own
 #[derive(Args)]
 pub struct Components {
     #[command(subcommand)]
     job: Job,
+    /// The game that the files are for, if that is not plain from them
+    #[arg(long, global = true)]
+    game: Option<String>,
 }
 
 #[derive(Subcommand)]
 enum Job {
     /// Write the built-in components as files that you can edit
     Export {
-        game: String,
+        #[arg(value_name = "GAME")]
+        title: String,
         #[arg(value_name = "FOLDER")]
         to: PathBuf,
     },
@@ -33,9 +39,27 @@ enum Job {
     Check {
         #[arg(value_name = "FOLDER")]
         path: PathBuf,
-        /// The game that they are for, if that is not plain from the files
-        #[arg(long)]
-        game: Option<String>,
+    },
+    /// Write the counters and each table of a folder as CSV files, for a spreadsheet
+    ToCsv {
+        #[arg(value_name = "FOLDER")]
+        path: PathBuf,
+        /// The folder to write them in
+        to: PathBuf,
+    },
+    /// Take edited CSV files into a folder of components. Each must keep the start of its name
+    FromCsv {
+        #[arg(value_name = "FOLDER")]
+        path: PathBuf,
+        #[arg(value_name = "CSV", required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Check a folder of components, and write it as one file to share
+    Pack {
+        #[arg(value_name = "FOLDER")]
+        path: PathBuf,
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
     },
 }
 
@@ -45,19 +69,81 @@ fn about(game: &str) -> Result<About> {
 
 impl Components {
     pub fn run(self, console: &Console) -> Result<()> {
-        match self.job {
-            Job::Export { game, to } => export(console, &about(&game)?, &to),
-            Job::Check { path, game } => check(
-                console,
-                &game.map_or_else(|| proofing::recognise(&path), |game| about(&game))?,
-                &path,
-            ),
+        let open = |path: &Path| {
+            let about = self.game.as_deref().map_or_else(|| proofing::recognise(path), about)?;
+            Ok::<_, Error>((about, proofing::read_components(&about, path)?))
+        };
+        match &self.job {
+            Job::Export { title, to } => export(console, &about(title)?, to),
+            Job::Check { path } => check(console, open(path)?, path),
+            Job::ToCsv { path, to } => {
+                let (_, components) = open(path)?;
+                let file = |sheet: &Sheet| {
+                    Ok((format!("{}.csv", sheet.name()), spreadsheet::export(&components, sheet)?))
+                };
+                let files =
+                    spreadsheet::all(&components)?.iter().map(file).collect::<Result<_>>()?;
+                write_new(
+                    console,
+                    to,
+                    &files,
+                    &format!("components from-csv {} FILE", path.display()),
+                )
+            }
+            Job::FromCsv { path, files } => {
+                let (about, mut components) = open(path)?;
+                for file in files {
+                    let sheet = spreadsheet::find(
+                        &components,
+                        &file.file_name().unwrap_or_default().to_string_lossy(),
+                    )?;
+                    spreadsheet::import(
+                        &about,
+                        &mut components,
+                        &sheet,
+                        &disk::read(file, disk::SMALL_FILE)?,
+                    )
+                    .inspect_err(|_| {
+                        console.remark(format!("Nothing was changed. In {}:", file.display()))
+                    })?;
+                }
+                proofing::write_folder(path, &components)?;
+                console.say(format!(
+                    "Imported. Now run `fieldpost components check {}`.",
+                    path.display()
+                ))?;
+                console.data(json!({ "folder": path }))
+            }
+            Job::Pack { path, output } => {
+                let (about, components) = open(path)?;
+                proofing::proof(&about, &components)?;
+                disk::put_out(output, bundle::write(&about, &components), Access::Anyone)?;
+                console.say(format!(
+                    "Wrote {0}. Play with `fieldpost new --components {0}`.",
+                    output.display()
+                ))?;
+                console.data(json!({ "file": output }))
+            }
         }
     }
 }
 
 fn export(console: &Console, about: &About, to: &Path) -> Result<()> {
-    let files = rules::Components::built_in(about).0;
+    write_new(
+        console,
+        to,
+        &rules::Components::built_in(about).0,
+        &format!("components check {}", to.display()),
+    )
+}
+
+/// Writes files for a person to edit, unless that would overwrite their work. `next` is the command to run afterwards.
+fn write_new(
+    console: &Console,
+    to: &Path,
+    files: &std::collections::BTreeMap<String, String>,
+    next: &str,
+) -> Result<()> {
     let edited = |(name, text): &(&String, &String)| {
         std::fs::read(to.join(name)).is_ok_and(|there| there != text.as_bytes())
     };
@@ -71,16 +157,23 @@ fn export(console: &Console, about: &About, to: &Path) -> Result<()> {
     }
     files.iter().try_for_each(|(name, text)| disk::cache(&to.join(name), text, Access::Anyone))?;
     console.say(format!(
-        "Wrote {} in {1}.\nEdit them, then run `fieldpost components check {1}`.",
+        "Wrote {} in {}.\nEdit them, then run `fieldpost {next}`.",
         list(files.keys()),
         to.display()
     ))?;
     console.data(json!({ "folder": to, "files": files.keys().collect::<Vec<_>>() }))
 }
 
-fn check(console: &Console, about: &About, path: &Path) -> Result<()> {
-    let proofed = proofing::proof(about, &proofing::read_folder(about, path)?)?;
-    let (page, stand_ins) = (path.join("proof.html"), proofed.engine.stand_ins());
+fn check(
+    console: &Console,
+    (about, components): (About, rules::Components),
+    path: &Path,
+) -> Result<()> {
+    let proofed = proofing::proof(&about, &components)?;
+    let (page, stand_ins) = (
+        if path.is_file() { path.with_extension("html") } else { path.join("proof.html") },
+        proofed.engine.stand_ins(),
+    );
     disk::cache(&page, proof::render(&*proofed.engine), Access::Anyone)?;
     proofed.warnings.iter().try_for_each(|warning| console.say(format!("Warning: {warning}")))?;
     console.say(format!("These components of {} load in every scenario.", about.title))?;

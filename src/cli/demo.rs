@@ -7,29 +7,16 @@ use serde_json::json;
 
 use super::catalogue::GameChoice;
 use super::{Console, Ending};
-use crate::errands::exercise::{Exercise, Pace};
+use crate::errands::exercise::{Exercise, Pace, any_seed};
 use crate::errands::{delivery, overview};
 use crate::ledger::disk::{self, SMALL_FILE};
 use crate::ledger::folder::Folder;
-use crate::ledger::{Error, Party, Result, dice};
+use crate::ledger::{Error, Party, Result};
 use crate::referee::audit::audit;
 use crate::referee::{Book, Extent, preferences::Preferences};
 use crate::report::html;
 use crate::rules::Fault;
 use crate::rules::words::count;
-
-fn seed_or_any(seed: Option<u64>) -> Result<u64> {
-    seed.map_or_else(
-        || {
-            Ok(dice::fresh_bytes()?
-                .0
-                .iter()
-                .take(4)
-                .fold(0, |seed, byte| seed << 8 | u64::from(*byte)))
-        },
-        Ok,
-    )
-}
 
 /// Watch the computer play a whole game through signed files, then audit it
 #[derive(Args)]
@@ -59,7 +46,8 @@ impl Demo {
                 .map(PathBuf::from)
                 .find(|path| !path.exists())
         };
-        let (root, seed) = (self.path.or_else(fresh).unwrap_or_default(), seed_or_any(self.seed)?);
+        let (root, seed) =
+            (self.path.or_else(fresh).unwrap_or_default(), self.seed.map_or_else(any_seed, Ok)?);
         let mut exercise =
             Exercise::found(&root, self.game.founding()?, seed, self.witnessed, Pace::Repeatable)?;
         let book = &exercise.referee.book;
@@ -170,8 +158,13 @@ impl Practice {
             .side(self.side.as_deref().unwrap_or(first))
             .map_err(Error::usage)?
             .into();
-        let exercise =
-            Exercise::found(&self.path, founding, seed_or_any(self.seed)?, false, Pace::Live)?;
+        let exercise = Exercise::found(
+            &self.path,
+            founding,
+            self.seed.map_or_else(any_seed, Ok)?,
+            false,
+            Pace::Live,
+        )?;
         Preferences { side: Some(party), ..Preferences::default() }.save(home)?;
         Ok((exercise, party))
     }

@@ -5,6 +5,7 @@ mod catalogue;
 mod components;
 mod console;
 mod demo;
+mod desk;
 mod hosting;
 mod letters;
 mod mailing;
@@ -30,7 +31,7 @@ use crate::ledger::Result;
     name = "fieldpost",
     version,
     max_term_width = 100,
-    after_help = "New here? Try `fieldpost demo`, then `fieldpost practice`."
+    after_help = "New here? Try `fieldpost demo`, then `fieldpost desk`."
 )]
 struct Arguments {
     /// The game folder. Other paths stay relative to where you are
@@ -51,6 +52,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Desk(desk::Desk),
     Keygen(new::Keygen),
     Receive(packets::Receive),
     Status(status::Status),
@@ -111,6 +113,7 @@ impl Command {
             Self::Mail(command) => return command.run(console),
             Self::Send(command) => command.run(console),
             Self::Overview(command) => command.run(console),
+            Self::Desk(command) => command.run(console),
             Self::Keygen(command) => command.run(console),
             Self::Receive(command) => command.run(console),
             Self::Status(command) => command.run(console),
@@ -143,7 +146,10 @@ impl Command {
 ///
 /// The status is 0, or 1 for a refusal or a failed audit, or 2 for bad usage.
 pub fn main() -> ExitCode {
-    let Arguments { folder, json, command } = Arguments::parse();
+    let Arguments { folder, json, command } = match desk::was_double_clicked() {
+        true => Arguments::parse_from(["fieldpost", "desk"]),
+        false => Arguments::parse(),
+    };
     let console = Console { folder, json };
     match command.run(&console) {
         Ok(Ending::Well) => ExitCode::SUCCESS,

@@ -59,6 +59,9 @@ pub struct Report {
     /// What a PNG shows
     #[arg(long, value_enum, default_value_t)]
     view: png::View,
+    /// In HTML, draw the counters on the scan in this folder of the workshop
+    #[arg(long, value_name = "FOLDER")]
+    scan: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -99,7 +102,11 @@ impl Report {
         let chronicle = book.chronicle(&*engine, reader, extent)?;
         let bytes = match format {
             Format::Text => text::render(&chronicle)?.into_bytes(),
-            Format::Html => html::render(&chronicle)?.into_bytes(),
+            Format::Html => html::render_over(
+                &chronicle,
+                self.scan.as_deref().map(crate::workshop::scan::read).transpose()?,
+            )?
+            .into_bytes(),
             Format::Png => png::render(&chronicle, self.view)?,
         };
         if console.json && self.output.is_none() && format != Format::Png {

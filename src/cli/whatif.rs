@@ -63,14 +63,7 @@ impl Whatif {
 fn try_file(console: &Console, path: &Path) -> Result<Ending> {
     let text = disk::read_text(path, SMALL_FILE)?;
     let refuse = |problems| Error::refused(problems).in_text(&text).in_file(path.display());
-    let mut problems = Vec::new();
-    let file: Option<CaseFile> = reading::lenient(
-        reading::parse(&text).map_err(refuse)?.into_inner(),
-        0..0,
-        None,
-        &mut problems,
-    );
-    let file = file.ok_or_else(|| refuse(problems))?;
+    let file: CaseFile = reading::document(&text).map_err(refuse)?;
     let (mut rows, mut well) = (Vec::new(), true);
     for (case, trial) in
         file.cases.iter().zip(file.try_all(path.parent().unwrap_or(Path::new(".")))?)

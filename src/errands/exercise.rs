@@ -127,6 +127,15 @@ impl Exercise {
     }
 }
 
+/// A number that is short enough to type again.
+pub fn any_seed() -> Result<u64> {
+    Ok(crate::ledger::dice::fresh_bytes()?
+        .0
+        .iter()
+        .take(4)
+        .fold(0, |seed, byte| seed << 8 | u64::from(*byte)))
+}
+
 fn key_path(root: &Path, party: Party) -> PathBuf {
     root.join("keys").join(format!("{party}.key"))
 }

@@ -10,6 +10,7 @@ use crate::referee::play::sparring::Sparring;
 use crate::referee::play::{Engine, titles};
 use crate::rules::names::suggest;
 use crate::rules::{About, Components, Fault};
+use crate::workshop::bundle;
 
 /// How many of the computer's files are played in each scenario: the set-up and a turn or so.
 const FILES_TRIED: usize = 4;
@@ -20,15 +21,42 @@ pub struct Proofed {
     pub warnings: Vec<String>,
 }
 
+/// The components in a folder, or in the one file that `components pack` writes.
+pub fn read_components(about: &About, path: &Path) -> Result<Components> {
+    if !path.is_file() {
+        return read_folder(about, path);
+    }
+    match bundle::read(&disk::read_text(path, disk::LARGE_FILE)?)? {
+        (its, components) if its.id == about.id => Ok(components),
+        (its, _) => {
+            Err(Fault::new(format!("{} is for {}, not {}", path.display(), its.title, about.title))
+                .into())
+        }
+    }
+}
+
+/// Writes the files that differ from those in a folder.
+pub fn write_folder(folder: &Path, components: &Components) -> Result<()> {
+    let differs = |(name, text): &(&String, &String)| {
+        std::fs::read(folder.join(name)).ok().as_deref() != Some(text.as_bytes())
+    };
+    components
+        .0
+        .iter()
+        .filter(differs)
+        .try_for_each(|(name, text)| disk::write(&folder.join(name), text, disk::Access::Anyone))
+}
+
 /// The built-in components, with each file of a folder in its place. A file that would go unread is refused.
-pub fn read_folder(about: &About, folder: &Path) -> Result<Components> {
+fn read_folder(about: &About, folder: &Path) -> Result<Components> {
     std::fs::read_dir(folder).map_err(|error| Error::io("read", folder, &error))?;
     let mut components = Components::built_in(about);
     let (mut found, mut strays) = (0, Vec::new());
-    for name in disk::list(folder)?
-        .into_iter()
-        .filter(|name| name.to_lowercase().contains(".toml") && !is_backup(name))
-    {
+    for name in disk::list(folder)?.into_iter().filter(|name| {
+        name.to_lowercase().contains(".toml")
+            && !name.ends_with(".components.toml")
+            && !is_backup(name)
+    }) {
         match components.0.get_mut(&name.to_lowercase()) {
             Some(text) => {
                 *text = disk::read_text(&folder.join(&name), SMALL_FILE)?.replace("\r\n", "\n");
@@ -63,6 +91,9 @@ fn is_backup(name: &str) -> bool {
 
 /// The game whose built-in files have the most lines in common with those of a folder.
 pub fn recognise(folder: &Path) -> Result<About> {
+    if folder.is_file() {
+        return Ok(bundle::read(&disk::read_text(folder, disk::LARGE_FILE)?)?.0);
+    }
     std::fs::read_dir(folder).map_err(|error| Error::io("read", folder, &error))?;
     let likeness = |about: &About| {
         let shared = |(name, built_in): &(&str, &str)| {
@@ -84,11 +115,18 @@ pub fn recognise(folder: &Path) -> Result<About> {
     best.filter(|(lines, _)| *lines > 0).map(|(_, about)| about).ok_or_else(unknown)
 }
 
-/// Loads every scenario, with no options and with all, and plays the opening of each.
+/// Loads every scenario with every option.
+pub fn load_all(about: &About, components: &Components) -> Result<()> {
+    about.scenarios.iter().try_for_each(|scenario| {
+        load(about.id, components, &about.terms(Some(scenario.id), &["all".to_owned()])?).map(drop)
+    })
+}
+
+/// Loads every scenario, and plays the opening of each.
 pub fn proof(about: &About, components: &Components) -> Result<Proofed> {
     let mut warnings = Vec::new();
+    load_all(about, components)?;
     for scenario in about.scenarios {
-        load(about.id, components, &about.terms(Some(scenario.id), &["all".to_owned()])?)?;
         let engine = load(about.id, components, &about.terms(Some(scenario.id), &[])?)?;
         let stuck = |fault: Fault| {
             Fault::new(format!("{} cannot be played with these components: {fault}", scenario.id))

@@ -149,7 +149,10 @@ impl PrivateKey {
             ));
         }
         let mut key = ssh_key::PrivateKey::from_openssh(text.trim()).map_err(|_| {
-            wrong("this is not an OpenSSH private key", "`fieldpost keygen` makes one")
+            wrong(
+                "this is not an Ed25519 private key in OpenSSH's format",
+                "`fieldpost keygen` makes one",
+            )
         })?;
         PublicKey::from_data(key.public_key().key_data())
             .map_err(|why| wrong(&why, "`fieldpost keygen` makes one"))?;

@@ -62,6 +62,12 @@ pub fn parse(text: &str) -> Result<Spanned<DeTable<'_>>, Vec<Problem>> {
     Err(errors.iter().take(MOST_PROBLEMS).map(problem).collect())
 }
 
+/// Reads a whole document into a type.
+pub fn document<T: DeserializeOwned>(text: &str) -> Result<T, Vec<Problem>> {
+    let mut problems = Vec::new();
+    lenient(parse(text)?.into_inner(), 0..0, None, &mut problems).ok_or(problems)
+}
+
 fn line_around(text: &str, at: usize) -> Range<usize> {
     let (before, after) = text.split_at_checked(at).unwrap_or((text, ""));
     before.rfind('\n').map_or(0, |end| end + 1)

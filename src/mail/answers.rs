@@ -5,7 +5,7 @@ use std::path::Path;
 use jiff::Timestamp;
 
 use super::carrier::Moment;
-use super::compose::{Author, Mail, headline, paragraph};
+use super::compose::{Author, Mail, paragraph};
 use super::mailbox::{Arrival, Fate};
 use super::opening::{self, LARGEST_MAIL, Opened, Origin};
 use super::post;
@@ -18,6 +18,7 @@ use crate::ledger::letter::Letter;
 use crate::ledger::packet::Packet;
 use crate::ledger::signed::Signed;
 use crate::ledger::{Error, Party, Result};
+use crate::referee::notices::headline;
 use crate::referee::{Book, Referee, receipt};
 use crate::report::diagnosis::{self, Ink};
 use crate::rules::{Fault, Id};

@@ -10,7 +10,6 @@ use crate::ledger::digest::Hash;
 use crate::ledger::{Party, Result};
 use crate::referee::{Book, Extent, notices};
 use crate::report::{self, html, png, text};
-use crate::rules::words::list;
 
 /// Who wrote a mail, for its Auto-Submitted header (RFC 3834).
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,7 +121,7 @@ impl Mail {
             text::render(&chronicle)?,
             paragraph(advice(reader.is_some(), due.is_some()))
         );
-        let topic = format!("Turn file {}: {}", book.number(), headline(book)?);
+        let topic = format!("Turn file {}: {}", book.number(), notices::headline(book)?);
         Ok(Self { enclosed, ..Self::new(Some(book), to, book.latest.id.to_string(), &topic, body) })
     }
 
@@ -168,18 +167,6 @@ impl Mail {
         }
         Ok(head.multipart(parts).map_err(trouble)?.formatted())
     }
-}
-
-/// Who must act, and where play stands.
-pub fn headline(book: &Book) -> Result<String> {
-    let record = book.record();
-    let who = list(record.awaited().into_iter().map(|party| book.name(party)));
-    Ok(match () {
-        () if record.ending.is_some() => "the game is over".to_owned(),
-        () if record.seats.iter().any(|seat| !seat.joined) => format!("{who} to join"),
-        () if record.hold.is_some() => format!("held for the link of {who}"),
-        () => format!("{who} to move ({})", book.engine()?.moment(&book.latest.turn.position)?),
-    })
 }
 
 fn advice(seated: bool, due: bool) -> &'static str {

@@ -322,13 +322,7 @@ fn a_swapped_component() {
     cheat.assert_refused(0, "is not the component that the charter names");
 
     let charter = cheat.resign(0, |turn| {
-        drop(
-            turn.charter
-                .as_mut()
-                .unwrap()
-                .components
-                .insert("counters.toml".into(), Hash::of(swapped)),
-        )
+        turn.charter.as_mut().unwrap().components.insert("counters.toml".into(), Hash::of(swapped));
     });
     std::fs::write(cheat.path(Entry::Turn(0)), charter).unwrap();
     cheat.assert_caught(1, "dropped, moved or replaced");
@@ -512,7 +506,7 @@ fn time_the_order_of_the_post_and_new_standing_orders_change_nothing() {
         (dice.unwrap(), moves, rulings, position)
     };
     let ask =
-        "standing = [{ on = \"retreat\", do = \"ask\" }, { on = \"take-loss\", do = \"ask\" }]";
+        "standing = [{ on = \"retreat\", do = \"ask\" }, { on = \"keep-one\", do = \"ask\" }]";
     let plain = play(&[], "2026-02-01T00:00:00Z");
     assert!(!plain.0.rolls.is_empty());
     assert_eq!(plain, play(&[], "2031-07-09T13:14:15Z"));

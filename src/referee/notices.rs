@@ -253,3 +253,15 @@ pub fn events(book: &Book, turn: &Turn, before: &Record) -> Vec<String> {
     }
     lines
 }
+
+/// Who must act, and where play stands.
+pub fn headline(book: &Book) -> crate::ledger::Result<String> {
+    let record = book.record();
+    let who = list(record.awaited().into_iter().map(|party| book.name(party)));
+    Ok(match () {
+        () if record.ending.is_some() => "the game is over".to_owned(),
+        () if record.seats.iter().any(|seat| !seat.joined) => format!("{who} to join"),
+        () if record.hold.is_some() => format!("held for the link of {who}"),
+        () => format!("{who} to move ({})", book.engine()?.moment(&book.latest.turn.position)?),
+    })
+}

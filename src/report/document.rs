@@ -12,10 +12,19 @@ pub const STYLE: &str = include_str!("assets/page.css");
 
 /// The page may run its own `scripts` and nothing else, and may load nothing.
 pub fn document(title: &str, styles: &[&str], scripts: &[&str], body: Markup) -> String {
+    shell("", title, styles, scripts, body)
+}
+
+/// Like [`document`], but it may also ask the server that it came from.
+pub fn application(title: &str, styles: &[&str], scripts: &[&str], body: Markup) -> String {
+    shell("; connect-src 'self'", title, styles, scripts, body)
+}
+
+fn shell(allowed: &str, title: &str, styles: &[&str], scripts: &[&str], body: Markup) -> String {
     // A browser hashes a script after it has turned a Windows checkout's line ends to LF.
     let script = scripts.concat().replace("\r\n", "\n");
     let policy = format!(
-        "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{}'",
+        "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{}'{allowed}",
         STANDARD.encode(Hash::of(&script).0)
     );
     let page = html! {

@@ -12,8 +12,14 @@ use crate::rules::{Fault, Section};
 
 /// Without its script the page still shows the latest position and the news.
 pub fn render(chronicle: &Chronicle<'_>) -> Result<String, Fault> {
+    render_over(chronicle, None)
+}
+
+/// With an owner's scan of the printed map under the counters.
+pub fn render_over(chronicle: &Chronicle<'_>, scan: Option<map::Scan>) -> Result<String, Fault> {
     let (engine, chapters) = (chronicle.engine, &chronicle.chapters);
-    let atlas = Atlas::of(engine);
+    let mut atlas = Atlas::of(engine);
+    atlas.scan = scan;
     let steps = atlas.steps(engine, chapters, chronicle.news_from)?;
     let last = steps.len().saturating_sub(1);
     let moments: Vec<String> =

@@ -10,7 +10,7 @@ mod page;
 mod plot;
 pub mod png;
 pub mod proof;
-mod story;
+pub mod story;
 #[cfg(test)]
 mod tests;
 pub mod text;

@@ -91,7 +91,7 @@ impl Chronicle<'_> {
     }
 
     /// Each duty as a sentence, the reader's own first.
-    pub(super) fn duty_lines(&self) -> Vec<String> {
+    pub fn duty_lines(&self) -> Vec<String> {
         let sentence = |duty: &Duty| {
             let who = if self.is_readers(duty) { "You" } else { &duty.who };
             let by = duty.by.as_ref().map(|by| format!(" by {by}")).unwrap_or_default();
@@ -128,7 +128,7 @@ impl Chronicle<'_> {
     }
 
     /// "Turn file 7, from the Coalition side, 2026-03-01 14:05 UTC".
-    pub(super) fn dateline(&self, chapter: &Chapter) -> String {
+    pub fn dateline(&self, chapter: &Chapter) -> String {
         let from = self.author_of(chapter).map(|name| format!(", from the {name} side"));
         let time = chapter.time.strftime("%Y-%m-%d %H:%M UTC");
         format!("Turn file {}{}, {time}", chapter.number, from.unwrap_or_default())

@@ -146,6 +146,12 @@ pub trait Orders: Rules {
         progress: Progress<'_, Self::Move>,
     ) -> Result<Option<Reading<Self::Move>>, Fault>;
 
+    /// For an order that moves units `to` a place: everywhere that they can go, with the cost.
+    /// Without this the desk tries the order on each place in turn, which is too slow on a hex map.
+    fn reach(&self, _seat: Seat<'_, Self>, _order: &Self::Order) -> Option<Vec<(Id, String)>> {
+        None
+    }
+
     /// The move that a standing order calls for, if it can be made.
     fn react(
         &self,

@@ -98,6 +98,13 @@ impl Place {
     }
 }
 
+impl Shape {
+    /// Whether counters here lie on top of each other.
+    pub fn stacks(&self) -> bool {
+        matches!(self, Self::Hex | Self::Space { .. })
+    }
+}
+
 /// A place's outline, and with it the way that counters lie there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shape {

@@ -19,6 +19,7 @@ pub type Pixel = (i64, i64);
 #[derive(Clone, Copy)]
 pub enum Screen {
     Desktop,
+    Laptop,
     Phone,
 }
 
@@ -69,6 +70,11 @@ impl Browser {
             let metrics = json!({ "width": 390, "height": 844, "pixelRatio": 2, "touch": true });
             options["mobileEmulation"] = json!({ "deviceMetrics": metrics });
         }
+        if let Screen::Laptop = screen {
+            options["mobileEmulation"] = json!({ "deviceMetrics": { "width": 1280, "height": 680, "mobile": false, "touch": false } });
+        }
+        // The tests read what the desk hands over from its outbox.
+        options["prefs"] = json!({ "download_restrictions": 3 });
         let wanted =
             json!({ "capabilities": { "alwaysMatch": { "goog:chromeOptions": options } } });
         let id = browser.post("", wanted)["sessionId"].as_str().unwrap().to_owned();
@@ -98,6 +104,23 @@ impl Browser {
         let value = self.request("POST", path, &body.to_string()).unwrap();
         assert!(value.get("error").is_none(), "{path} {body}: {}", value["message"]);
         value
+    }
+
+    /// Sends a command, such as `click` or `value`, to the first match.
+    pub fn element(&self, selector: &str, command: &str, text: &str) {
+        let found = self.post("/element", json!({ "using": "css selector", "value": selector }));
+        let id = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
+        self.post(&format!("/element/{id}/{command}"), json!({ "text": text }));
+    }
+
+    /// Saves a screenshot in the folder named by `SCREENSHOTS`, if there is one. The manual's pictures come from these.
+    pub fn keep_picture(&self, name: &str) {
+        use base64::Engine;
+        let Some(folder) = std::env::var_os("SCREENSHOTS") else { return };
+        let picture = self.request("GET", "/screenshot", "").unwrap();
+        let bytes =
+            base64::engine::general_purpose::STANDARD.decode(picture.as_str().unwrap()).unwrap();
+        std::fs::write(Path::new(&folder).join(format!("{name}.png")), bytes).unwrap();
     }
 
     pub fn open(&self, url: &str) {

@@ -117,8 +117,9 @@ fn a_seat_taken_without_consent_is_marked_for_good() {
     place.exits(2, "-C ref host replace militant cat.key.pub");
     place.ok("-C ref host replace militant cat.key.pub --without-consent");
     place.ok("-C cat receive ref/packets/militant.toml");
-    place.auto("cat");
-    place.auto("ann");
+    place.sign_auto("cat");
+    place.ok("-C ref adjudicate cat.toml");
+    place.ok("-C ann receive ref/packets/coalition.toml");
     for command in ["-C ann report", "-C ann audit", "-C ref report --public"] {
         assert_has(&place.ok(command), "taken without consent");
     }

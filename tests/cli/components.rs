@@ -43,7 +43,7 @@ fn an_edited_counter_and_table_change_the_ruling_and_outlive_their_folder() {
 #[test]
 fn the_check_points_at_the_line_of_each_kind_of_slip() {
     let slips = [
-        ("map.toml", "[\"2213\", \"2313\"]", "[\"2213\", \"2413\"]", "2413"),
+        ("map.toml", "\"2214\", \"2213\", \"2212\"", "\"2214\", \"2212\"", "2212"),
         ("map.toml", "2416/2516", "2416/2616", "2416/2616"),
         ("counters.toml", "id = \"US-1CD\"", "id = \"US-1AD\"", "US-1AD"),
         ("charts.toml", "[\"DR*\", \"DR\",", "[\"DR*\",", "cell"),
@@ -84,4 +84,24 @@ fn every_game_exports_components_that_pass_the_check_as_notepad_saves_them() {
             "{checked}"
         );
     }
+}
+
+#[test]
+fn counters_go_through_a_spreadsheet_into_one_file_to_share() {
+    let place = exported();
+    place.ok("components to-csv mine sheets");
+    place.edit("sheets/counters.unit.csv", "'8-9-9", "08/09/2009");
+    assert_has(
+        &place.refused("components from-csv mine sheets/counters.unit.csv"),
+        "column full: the spreadsheet has turned this cell into a date",
+    );
+    place.edit("sheets/counters.unit.csv", "08/09/2009", "8-9-12");
+    place.ok("components from-csv mine sheets/counters.unit.csv");
+    place.ok("components pack mine -o club.toml");
+    place.ok("demo game --components club.toml --stop-after 0");
+    assert_has(&place.read("game/militant/components/counters.toml"), "8-9-12");
+    assert_has(
+        &place.refused("demo other --game decision-iraq --components club.toml"),
+        "is for Back to Iraq",
+    );
 }

@@ -1,9 +1,9 @@
 //! Games by mail.
 
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 
 use crate::mail_servers::{PASSWORD, Servers, wait_for};
-use crate::support::{Workplace, assert_has};
+use crate::support::{Running, Workplace, assert_has};
 
 #[test]
 fn adjudicate_mails_when_mail_is_set_up_and_receive_takes_the_saved_mail() {
@@ -45,14 +45,6 @@ fn settings_that_would_leak_a_password_are_refused() {
         place.write("mail.toml", format!("{smtp}{more}"));
         let said = place.refused("mail test");
         assert!(said.contains(why) && !said.contains("hunter2"), "{said}");
-    }
-}
-
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        drop((self.0.kill(), self.0.wait()));
     }
 }
 

@@ -5,6 +5,7 @@
 mod browser;
 mod campaign;
 mod components;
+mod desk;
 #[cfg(unix)]
 mod documents;
 mod fixtures;
@@ -15,3 +16,4 @@ mod report_page;
 #[cfg(unix)]
 mod stock_tools;
 mod support;
+mod workshop;

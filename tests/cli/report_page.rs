@@ -30,6 +30,7 @@ fn step_back_to(browser: &Browser, number: u64) {
 #[ignore = "needs Chromium"]
 fn stepping_changes_the_counters_the_arrows_and_the_story() {
     let (browser, _place) = open(Screen::Desktop);
+    browser.keep_picture("report");
     let latest = browser.attributes(".pile", "data-at");
     assert!(!browser.attributes(".trace", "data-ruling").is_empty());
 
@@ -98,6 +99,7 @@ fn a_ruling_leads_to_its_place() {
 #[ignore = "needs Chromium"]
 fn it_fits_a_phone_and_answers_to_fingers() {
     let (browser, _place) = open(Screen::Phone);
+    browser.keep_picture("phone");
     assert_eq!(browser.eval("document.documentElement.scrollWidth"), 390);
     let (start, middle) = (view(&browser), browser.middle(".board"));
     browser.pinch(middle, 30, 90);

@@ -41,6 +41,6 @@ fn existing_keys_work_with_their_passphrases() {
         fieldpost -C copy orders -o join.toml",
     );
     assert_has(&place.refused("-C copy sign join.toml --key ann"), "needs its passphrase");
-    assert_has(&place.refused("-C copy sign join.toml --key old"), "only Ed25519");
+    assert_has(&place.refused("-C copy sign join.toml --key old"), "not an Ed25519 private key");
     place.shell("FIELDPOST_PASSPHRASE='open sesame' fieldpost -C copy sign join.toml --key ann; fieldpost -C ref adjudicate join.toml");
 }

@@ -217,3 +217,12 @@ impl Workplace {
         self.read(&format!("{folder}/turns/{number:04}.toml")).parse().unwrap()
     }
 }
+
+/// A program that is killed when the test ends.
+pub struct Running(pub std::process::Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        drop((self.0.kill(), self.0.wait()));
+    }
+}

@@ -7,7 +7,7 @@ use super::fire_support::{Backing, Fire};
 use super::moves::{Due, Move};
 use super::orders::{Action, Order};
 use super::position::{Position, Sequence};
-use super::routes::BEST_DIE;
+use super::routes::{BEST_DIE, WORST_DIE};
 use super::steps::Step;
 use super::vocabulary::{self, VOCABULARY};
 use super::{BackToIraq, Seat};
@@ -276,6 +276,28 @@ impl Orders for BackToIraq {
             _ => return Err(due.not_now()),
         };
         Ok(Some(play.into()))
+    }
+
+    fn reach(&self, seat: Seat<'_>, order: &Order) -> Option<Vec<(Id, String)>> {
+        let Order::Move { units, .. } = order else { return None };
+        let field = self.view(seat);
+        let Ok((stack, start)) = self.units(units).and_then(|units| field.movers(&units)) else {
+            return Some(Vec::new());
+        };
+        let [lucky, unlucky] = [BEST_DIE, WORST_DIE].map(|die| field.reach(&stack, start, die));
+        let open = lucky
+            .hexes()
+            .filter(|(hex, _)| *hex != start && field.check_halt(&stack, *hex).is_ok());
+        // A question mark means that getting there hangs on a river die (10.15).
+        Some(
+            open.map(|(hex, cost)| {
+                (
+                    hex.into(),
+                    unlucky.cost(hex).map_or_else(|| format!("{cost}?"), |sure| sure.to_string()),
+                )
+            })
+            .collect(),
+        )
     }
 
     fn react(&self, seat: Seat<'_>, action: &Action, prefer: &Names) -> Option<Move> {

@@ -7,7 +7,7 @@ use crate::rules::Fault;
 
 /// The die rolls that a river crossing is planned for: a route that is safe
 /// on any roll is taken before a cheaper one that needs luck (10.15).
-const WORST_DIE: u32 = 6;
+pub const WORST_DIE: u32 = 6;
 pub const BEST_DIE: u32 = 1;
 /// What the safe route adds for slipping through an enemy stack, so as to go round if it can (AG 3.3).
 const INFILTRATION: Points = Points::whole(4);

@@ -64,6 +64,7 @@ impl Authenticator for Xoauth2 {
     }
 }
 
+#[allow(deprecated, reason = "ring is the one provider that builds without cmake")]
 async fn connect(server: &Server, secret: &str) -> Result<Session, Failure> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);

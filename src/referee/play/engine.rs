@@ -8,6 +8,7 @@ use toml::Table;
 
 use super::cases::{Case, Trial};
 use super::erased::Shelved;
+use super::outlook::{Offer, Question, Sketch};
 use super::rehearsal::Checked;
 pub use super::run::{Glimpse, Played};
 use super::simulation::{Finished, Players};
@@ -157,6 +158,27 @@ pub trait Engine: Send + Sync {
 
     /// The verdict, with the file read back and its risks.
     fn check(&self, view: View<'_>, seq: u64, text: &str) -> Result<Checked, Fault>;
+
+    /// Where a draft leads.
+    fn sketch(&self, view: View<'_>, seq: u64, text: &str) -> Result<Sketch, Fault>;
+
+    /// How many of a draft's orders can come before a further one.
+    fn slot(
+        &self,
+        view: View<'_>,
+        seq: u64,
+        text: &str,
+        order: &Table,
+    ) -> Result<Option<usize>, Fault>;
+
+    /// What one key of a further order could say.
+    fn offers(
+        &self,
+        view: View<'_>,
+        seq: u64,
+        text: &str,
+        question: &Question<'_>,
+    ) -> Result<Vec<Offer>, Fault>;
 
     fn advance(&self, advance: Advance<'_>) -> Result<Advanced, Fault>;
 

@@ -10,6 +10,7 @@ use toml::{Table, Value};
 use super::agenda::{Agenda, Entry};
 use super::cases::{self, Case, Trial};
 use super::engine::{Advance, Advanced, Engine, Hidden, News, Private, Title, View};
+use super::outlook::{Offer, Question, Sketch};
 use super::rehearsal::{Checked, Stage};
 use super::run::{Glimpse, Played, Player, Run};
 use super::sheet::{self, Sheet};
@@ -231,6 +232,30 @@ impl<G: Game> Engine for Loaded<G> {
 
     fn check(&self, view: View<'_>, seq: u64, text: &str) -> Result<Checked, Fault> {
         self.with_sheet(view, (seq, text), |stage, sheet| stage.check(sheet))
+    }
+
+    fn sketch(&self, view: View<'_>, seq: u64, text: &str) -> Result<Sketch, Fault> {
+        self.with_sheet(view, (seq, text), |stage, sheet| stage.sketch(sheet))
+    }
+
+    fn slot(
+        &self,
+        view: View<'_>,
+        seq: u64,
+        text: &str,
+        order: &Table,
+    ) -> Result<Option<usize>, Fault> {
+        self.with_sheet(view, (seq, text), |stage, sheet| stage.slot(sheet, order))
+    }
+
+    fn offers(
+        &self,
+        view: View<'_>,
+        seq: u64,
+        text: &str,
+        question: &Question<'_>,
+    ) -> Result<Vec<Offer>, Fault> {
+        self.with_sheet(view, (seq, text), |stage, sheet| stage.offers(sheet, question))
     }
 
     fn advance(&self, advance: Advance<'_>) -> Result<Advanced, Fault> {

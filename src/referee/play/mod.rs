@@ -8,6 +8,7 @@ mod conditions;
 mod conformance;
 pub mod engine;
 mod erased;
+pub mod outlook;
 mod planner;
 mod random;
 pub mod rehearsal;

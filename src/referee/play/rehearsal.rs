@@ -89,7 +89,7 @@ impl<G: Game> Stage<'_, G> {
     }
 
     /// The number of an entry's order, if it is in the file being tried.
-    fn number(&self, entry: &Entry) -> Option<u32> {
+    pub fn number(&self, entry: &Entry) -> Option<u32> {
         entry.order.filter(|label| label.seq == self.seq).map(|label| label.number)
     }
 

@@ -25,7 +25,7 @@ use self::geometry::{Frame, Spot};
 use self::paint::Livery;
 use crate::referee::chronicle::Chapter;
 use crate::referee::play::Engine;
-use crate::rules::scene::{Board, Counter, Place, Scene};
+use crate::rules::scene::{Board, Counter, Mark, Place, Scene};
 use crate::rules::words::join;
 use crate::rules::{Fault, Id, Side};
 
@@ -58,6 +58,26 @@ pub struct Atlas {
     board: Board,
     index: BTreeMap<Id, usize>,
     sides: Vec<(Side, &'static str)>,
+    /// Drawn in place of the board's own ground and names.
+    pub scan: Option<Scan>,
+}
+
+/// An owner's picture of the printed map.
+pub struct Scan {
+    pub url: String,
+    pub size: [u32; 2],
+    /// From its pixels to map units.
+    pub matrix: [f64; 6],
+}
+
+/// The parts of the map that change, as SVG. The desk swaps them without drawing the board again.
+#[derive(serde::Serialize)]
+pub struct Layers {
+    faces: String,
+    control: String,
+    under: String,
+    pieces: String,
+    over: String,
 }
 
 /// Drawings that come and go. One that is the same in many steps is written once.
@@ -90,7 +110,7 @@ impl Atlas {
 
     pub fn new(board: Board, sides: Vec<(Side, &'static str)>) -> Self {
         let index = board.places.iter().enumerate().map(|(at, place)| (place.id, at)).collect();
-        Self { board, index, sides }
+        Self { board, index, sides, scan: None }
     }
 
     fn place(&self, id: Id) -> Option<&Place> {
@@ -122,6 +142,16 @@ impl Atlas {
         Frame { corner: Spot { x: -20.0, y: -20.0 }, width, height }
     }
 
+    /// The step from one scene to the next, with the marks of each ruling on the way.
+    pub fn step(&self, before: Option<&Scene>, scene: Scene, marks: Vec<Vec<Mark>>) -> Step {
+        let mut roster = Roster::between(before, &scene);
+        Step {
+            traces: marks.into_iter().map(|marks| self.trace(&mut roster, marks)).collect(),
+            scene,
+            lingers: false,
+        }
+    }
+
     /// One step for each chapter. Those from `news_from` on are news.
     pub fn steps(
         &self,
@@ -132,10 +162,12 @@ impl Atlas {
         let mut steps: Vec<Step> = Vec::new();
         for chapter in chapters {
             let scene = engine.scene(&chapter.position, &chapter.known)?;
-            let mut roster = Roster::between(steps.last().map(|step| &step.scene), &scene);
-            let trace = |ruling| Ok(self.trace(&mut roster, engine.marks(ruling)?));
-            let traces = chapter.rulings.iter().map(trace).collect::<Result<_, Fault>>()?;
-            steps.push(Step { scene, traces, lingers: false });
+            let marks = chapter
+                .rulings
+                .iter()
+                .map(|ruling| engine.marks(ruling))
+                .collect::<Result<_, _>>()?;
+            steps.push(self.step(steps.last().map(|step| &step.scene), scene, marks));
         }
         let news = steps.iter_mut().zip(chapters).filter(|(_, one)| one.number >= news_from);
         let eventful = news.rev().filter(|(step, _)| step.traces.iter().any(Trace::is_drawn));
@@ -159,9 +191,8 @@ impl Atlas {
         action::close_up(&points, self.frame())
     }
 
-    /// The map with every step on it and the last on show.
-    pub fn svg(&self, steps: &[Step]) -> Markup {
-        let (last, frame) = (steps.len().saturating_sub(1), self.frame());
+    pub fn layers(&self, steps: &[Step]) -> Layers {
+        let last = steps.len().saturating_sub(1);
         let (mut control, mut piles, mut faces) =
             (Layer::default(), Layer::default(), Faces::default());
         let (mut under, mut over) = (html! {}, html! {});
@@ -196,22 +227,36 @@ impl Atlas {
                 }
             }
         }
+        let (control, pieces) = (control.draw("control", last).0, piles.draw("pile", last).0);
+        Layers { faces: faces.definitions().0, control, under: under.0, pieces, over: over.0 }
+    }
+
+    /// The map with every step on it and the last on show.
+    pub fn svg(&self, steps: &[Step]) -> Markup {
+        let (Layers { faces, control, under, pieces, over }, frame) =
+            (self.layers(steps), self.frame());
         html! {
             svg.board xmlns="http://www.w3.org/2000/svg" viewBox=(frame) role="img"
                 aria-label="The map" font-family=(paint::FONT) text-anchor="middle"
                 stroke-linejoin="round" stroke-linecap="round" {
-                (faces.definitions())
+                g data-layer="faces" { (PreEscaped(faces)) }
                 g pointer-events="none" {
                     path d=(geometry::polygon(&frame.corners())) fill=(paint::PAPER) {}
-                    (sheet::ground(&self.board))
-                    (control.draw("control", last))
-                    (sheet::features(&self.board))
-                    g.action { (under) }
-                    (sheet::lettering(&self.board))
+                    @match &self.scan {
+                        Some(Scan { url, size: [width, height], matrix }) => {
+                            image href=(url) width=(width) height=(height)
+                                transform={ "matrix(" (join(matrix, " ")) ")" } {}
+                        }
+                        None => (sheet::ground(&self.board)),
+                    }
+                    g data-layer="control" { (PreEscaped(control)) }
+                    @if self.scan.is_none() { (sheet::features(&self.board)) }
+                    g.action data-layer="under" { (PreEscaped(under)) }
+                    @if self.scan.is_none() { (sheet::lettering(&self.board)) }
                 }
                 (sheet::targets(&self.board))
-                g.pieces { (piles.draw("pile", last)) }
-                g.action pointer-events="none" { (over) }
+                g.pieces data-layer="pieces" { (PreEscaped(pieces)) }
+                g.action data-layer="over" pointer-events="none" { (PreEscaped(over)) }
                 g.overlay pointer-events="none" {}
             }
         }

@@ -57,6 +57,8 @@ pub struct Manner {
     pub hold_open: bool,
     /// Halt at the first thing that the author could not foresee.
     pub foreseeable_only: bool,
+    /// Halt when the time has come for the next order, without carrying it out.
+    pub halt_at_order: bool,
 }
 
 pub struct Run<'a, G: Game> {
@@ -68,6 +70,8 @@ pub struct Run<'a, G: Game> {
     /// The moves of a turn file, which stand in for any side that is not among `players`.
     pub recorded: &'a [Played<G::Move>],
     pub moves: Vec<Played<G::Move>>,
+    /// Whether [`Manner::halt_at_order`] has stopped it.
+    pub halted: bool,
     author: Option<Side>,
     /// Whether the decision at hand is the one that the author's file answers.
     answering: bool,
@@ -95,6 +99,7 @@ impl<'a, G: Game> Run<'a, G> {
             players: BTreeMap::new(),
             recorded: &[],
             moves: Vec::new(),
+            halted: false,
             author: None,
             answering: false,
             opposed: false,

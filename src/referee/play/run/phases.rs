@@ -97,6 +97,10 @@ impl<G: Game> Turn<'_, '_, G> {
 
     /// Starts on an order whose time has come.
     pub(super) fn begin(&mut self, order: &mut Queued<G>) -> Flow {
+        if self.run.manner.halt_at_order {
+            self.run.halted = true;
+            return Flow::Wait;
+        }
         let reading = match self.interpret(order) {
             Ok(reading) => reading,
             Err(fault) => return self.give_up(order, fault),

@@ -1,0 +1,219 @@
+/** The draft of a game: its list of orders, the form for one order, and the marks on the map. */
+function Composer(folder, game, map, send) {
+  const { schema, verbs, sheet, states, results, tracks } = game.composer;
+  const blocks = Object.fromEntries(schema.properties.order.items.anyOf.map(block => {
+    const keys = Object.keys(block.properties), known = [...verbs.map(verb => verb.key), "stop", "pass"];
+    return [known.find(verb => keys.includes(verb)), block];
+  }));
+  const verbOf = order => [...verbs.map(verb => verb.key), "stop", "pass"].find(verb => verb in order);
+  const about = verb => (verbs.find(one => one.key === verb)?.about ?? blocks[verb].description).replaceAll("`", "");
+  const SHARED = ["id", "if", "unless", "otherwise"];
+  const isDue = game.task === "orders";
+
+  let draft = { text: game.composer.draft, keys: {} }, latest = 0, asked = 0;
+  /** The order in the form: `{ order, verb, after, replaces, quick }`. */
+  let open = null, target = null, offers = { offers: [] }, trial = null;
+  const history = [], future = [];
+  const panes = { orders: h(".pane"), standing: h(".pane"), file: h(".pane") };
+  const form = h(".form"), list = h("ol.orders"), verdict = h(".verdict-box"), footer = h("footer"), briefing = h("div"), verbBar = h(".verbs");
+  const marks = map.overlay.appendChild(h("g.offers"));
+
+  const unit = id => draft.units?.[id] ?? sheet[id];
+  const nameOf = id => unit(id) ? `${id} ${unit(id).factors}` : map.places.get(id)?.dataset.name || id;
+  const orders = () => draft.keys?.order ?? [];
+  const host = {
+    nameOf,
+    changed: () => open ? review() : standing.changed(),
+    isFocused: one => one.path === target?.path && Boolean(target = one),
+    focus(one, quietly) {
+      if (one.path === target?.path) return;
+      [target, offers] = [one, { offers: [] }];
+      if (!quietly) open ? review(false) : standing.draw();
+    },
+    offered,
+    keysFor: key => key.startsWith("track") ? tracks : key === "result" ? orders().flatMap(order => order.id ?? []) : Object.keys(draft.units ?? sheet),
+  };
+  const forms = Forms(schema, host);
+  const standing = Standing(panes.standing, game.composer, forms, () => draft.keys ?? {}, keys => update({ keys }));
+
+  async function update(source, remembered = history) {
+    const before = draft.text, mine = ++latest;
+    const answer = await ask("sketch", { folder, ...source });
+    if (mine !== latest) return;
+    if (answer.text !== before) remembered?.push(before);
+    if (remembered === history && !source.redone) future.length = 0;
+    draft = answer;
+    draw();
+  }
+  const setOrders = order => update({ keys: { ...draft.keys, order } });
+  const undo = () => history.length && (close(), update({ text: history.pop() }, future));
+  const redo = () => future.length && (close(), update({ text: future.pop(), redone: true }));
+
+  /** The buttons under the list of names that has the focus. */
+  function offered({ holder, key, path, pick }) {
+    const chosen = forms.namesIn(holder[key]);
+    const fixed = /unit_is\./.test(path) ? states : /result\./.test(path) ? ["done", "skipped", ...results] : null;
+    const all = fixed?.map(name => ({ name })) ?? offers.offers;
+    const likely = one => one.sort !== "unit" || unit(one.name)?.side === game.side && (unit(one.name).place || !anyPlaced());
+    const shown = (all.some(one => one.legal) ? all.filter(one => one.legal) : all.filter(likely)).filter(one => !chosen.includes(one.name));
+    const places = shown.filter(one => one.sort === "place");
+    const chips = (places.length > 12 ? shown.filter(one => one.sort !== "place") : shown).map(({ name, cost }) =>
+      h("button.chip", { "data-name": name, title: unit(name)?.name, onclick: () => choose(name, pick) }, nameOf(name), cost && ` (${cost})`));
+    return h(".offered", chips, offers.places && h("small", places.length ? `Click one of the ${places.length} lit places on the map.` : "Click a place on the map."));
+  }
+  const anyPlaced = () => Object.values(draft.units ?? {}).some(one => one.side === game.side && one.place) && !draft.samples?.some(one => one.verb === "place");
+
+  const missing = () => forms.shape(blocks[open.verb]).required.filter(key => forms.isEmpty(open.order[key]));
+  const aim = key => [target, offers] = [key ? { path: key, key } : null, { offers: [] }];
+
+  /** Takes a name for the focused key. A place that completes a new move adds it at once. */
+  function choose(name, pick = target.pick) {
+    if (open && target.holder === open.order && missing().length === 1 && missing()[0] === target.key && open.quick && !unit(name)) {
+      open.order[target.key] = target.single ? name : [name];
+      return commit();
+    }
+    const isLast = open && target.holder === open.order && missing().includes(target.key) && (target.single || !unit(name));
+    const next = isLast && missing().find(key => key !== target.key);
+    if (next) aim(next);
+    pick(name);
+  }
+
+  function withOpen() {
+    const all = [...orders()];
+    all.splice(open.after, open.replaces ? 1 : 0, forms.tidy(blocks[open.verb], open.order));
+    return all;
+  }
+
+  /** Asks the program what the open order would do, and what its focused key could take. */
+  async function review(edited = true) {
+    const mine = ++asked, { verb, order, after } = open;
+    drawForm();
+    const isOwn = target && !target.path.includes(".") && !SHARED.includes(target.key);
+    const own = Object.fromEntries(Object.entries(forms.tidy(blocks[verb], order)).filter(([key]) => !SHARED.includes(key)));
+    const help = [about(verb), forms.shape(blocks[verb].properties[target?.key] ?? {}).about, ...draft.samples.filter(one => one.verb === verb).map(one => JSON.stringify(one.order[target?.key] ?? ""))];
+    const words = [...new Set([...help.join(" ").matchAll(/"([^"]+)"/g)].map(found => found[1]))];
+    const [found, tried] = await Promise.all([
+      isOwn ? ask("offers", { folder, text: draft.text, order: own, key: target.key, after, words }) : { offers: [], places: Boolean(target) && target.key !== "id" },
+      !edited ? trial : missing().length ? null : ask("sketch", { folder, keys: { ...draft.keys, order: withOpen() }, trial: true }),
+    ]);
+    if (mine !== asked || !open) return;
+    [offers, trial] = [found, tried];
+    drawForm();
+  }
+
+  function begin(order, after, more) {
+    open = { order, verb: verbOf(order), after: after ?? orders().length, ...more };
+    trial = null;
+    const { fields } = forms.shape(blocks[open.verb]);
+    const isNames = key => fields[key] && ["name", "names"].includes(forms.shape(fields[key]).kind);
+    aim(missing().find(isNames) ?? ["with"].find(isNames));
+    form.scrollIntoView({ block: "nearest" });
+    return review();
+  }
+
+  const blankOf = verb => ({ [verb]: forms.blank(blocks[verb].properties[verb]), ...forms.blank(blocks[verb]) });
+
+  async function startVerb(verb) {
+    if (verb === "stop" || verb === "pass") return setOrders([...orders(), { [verb]: true }]);
+    const { order, after } = await ask("point", { folder, text: draft.text, blanks: [blankOf(verb)] });
+    await begin(order, after, { quick: verb === "move" || verb === "place" });
+    form.querySelector(".focused input, select, .primary")?.focus({ preventScroll: true });
+  }
+
+  function close() {
+    open = trial = null;
+    aim(null);
+    map.select(null);
+    drawForm();
+  }
+
+  function commit() {
+    const all = withOpen();
+    close();
+    return setOrders(all);
+  }
+
+  /** A click on the map: a name for the focused key, or the start of an order. */
+  async function point({ place, unit: clicked }) {
+    if (!place) return;
+    if (target?.pick) {
+      const has = name => offers.offers.some(one => one.name === name && (one.legal || !offers.offers.some(other => other.legal)));
+      const here = Object.keys(draft.units ?? {}).filter(id => unit(id).place === place && has(id));
+      const chosen = forms.namesIn(target.holder[target.key]);
+      const strays = open?.quick && clicked && !has(place) && offers.offers.some(one => one.legal);
+      if (has(place) || offers.places && !strays) return choose(place);
+      if (!strays && (has(clicked) || here.length)) return choose(here.find(id => !chosen.includes(id)) ?? (has(clicked) ? clicked : here[0]));
+      if (!open) return choose(clicked ?? place);
+    }
+    if (open && !open.quick) return map.select(place);
+    const blanks = [...new Set(draft.samples.map(one => one.verb))].filter(verb => blocks[verb]).map(blankOf);
+    const { order, after } = await ask("point", { folder, text: draft.text, place, unit: clicked, blanks });
+    if (!order) close();
+    map.select(place, !order || !(verbOf(order) === "move" || verbOf(order) === "place"));
+    if (order) await begin(order, after, { quick: true });
+  }
+
+  function drawForm() {
+    const told = trial?.orders[open.after + 1];
+    const refused = trial && !told ? "A name in this order is not one that the game knows." : told?.fault;
+    redraw(form, open && [
+      h("h3", spoken(open.verb)), h("small", about(open.verb)),
+      forms.record(blocks[open.verb], open.order, "", { first: ["with", "advance"] }),
+      h(".preview", told && paragraphs(told.lines), refused && h("p.fault", refused)),
+      h(".row", primary(open.replaces ? "Change the order" : "Add the order", commit, { disabled: missing().length > 0, "data-path": "commit" }), button("Cancel", close)),
+    ]);
+    form.hidden = !open;
+    verbBar.hidden = Boolean(open);
+    const lit = offers.offers.filter(one => one.legal && map.places.has(one.name));
+    fill(marks, lit.map(({ name, cost }) => {
+      const outline = map.places.get(name), box = cost && outline.getBBox();
+      return [h("path", { d: outline.getAttribute("d"), "data-offer": name }), cost && h("text", { x: box.x + box.width / 2, y: box.y + box.height - 7 }, cost)];
+    }));
+    if (isDue && !panes.orders.hidden) map.redraw((trial ?? draft).layers);
+  }
+
+  const shown = value => value?.constructor === Object ? `(${summary(value)})` : [value].flat().map(one => one?.constructor === Object ? shown(one) : one).join(", ");
+  const summary = order => Object.entries(order).map(([key, value]) => value === true ? key : `${key.replaceAll("_", " ")} ${shown(value)}`).join("; ");
+
+  function row(order, index) {
+    const told = draft.orders?.[index + 1];
+    const moved = step => () => { close(); const all = [...orders()]; all.splice(index + step, 0, ...all.splice(index, 1)); setOrders(all); };
+    const tool = (text, label, onclick, disabled) => button(text, onclick, { "aria-label": `${label} order ${index + 1}`, title: label, disabled, "data-path": `${label}${index}` });
+    return h(!told || told.fault ? "li.wrong" : "li",
+      h(".tools-row",
+        tool("✎", "Edit", () => begin(structuredClone(order), index, { replaces: true }), !blocks[verbOf(order)]),
+        tool("↑", "Raise", moved(-1), index === 0), tool("↓", "Lower", moved(1), index === orders().length - 1),
+        tool("×", "Remove", () => { close(); setOrders(orders().toSpliced(index, 1)); })),
+      h("b", summary(order)), told && paragraphs(told.lines), told?.fault && h("p.fault", told.fault));
+  }
+
+  function draw() {
+    const applying = [...new Set((draft.samples ?? []).map(one => one.verb))].filter(verb => blocks[verb]);
+    const others = Object.keys(blocks).filter(verb => !applying.includes(verb) && verb !== "pass" && verb !== "stop");
+    const offer = verb => button(spoken(verb), () => startVerb(verb), { title: about(verb), "data-verb": verb, disabled: !draft.keys });
+    fill(verbBar, [...applying, "pass", "stop"].map(offer),
+      choice([["", "Other…"], ...others.map(verb => [verb, spoken(verb)])], { "aria-label": "Another order", onchange: event => startVerb(event.target.value) }));
+    fill(briefing, listing(draft.briefing ?? [], 1));
+    redraw(list, orders().map(row));
+    fill(verdict, draft.errors.map(one => h("p.fault", finding(one))), draft.warnings.map(one => h("p.warning", finding({ ...one, line: null }))), draft.afterwards && h("p", draft.afterwards));
+    const isBlank = draft.keys && !Object.keys(draft.keys).length;
+    redraw(footer, primary(game.practice ? "Play these orders" : "Sign and send", () => send({ text: draft.text }), { disabled: draft.errors.length > 0 || isBlank || false, "data-path": "sign" }),
+      button("Undo", undo, { disabled: !history.length, "data-path": "undo" }), button("Redo", redo, { disabled: !future.length, "data-path": "redo" }),
+      isDue && button("Suggest", () => { close(); update({ auto: true }); }, { title: "Have the computer write the orders. You can undo it." }));
+    if (document.activeElement !== text) text.value = draft.text;
+    if (document.activeElement !== message) message.value = draft.keys?.message ?? "";
+    fill(faults, draft.errors.map(one => h("p.fault", finding(one))));
+    standing.draw();
+    drawForm();
+  }
+
+  let pause;
+  const text = h("textarea.toml", { spellcheck: "false", "aria-label": "The order file", oninput: () => { clearTimeout(pause); pause = setTimeout(() => update({ text: text.value }), 400); } });
+  const message = h("input", { "aria-label": "A message", placeholder: "A message for everyone (optional)", onchange: () => update({ keys: { ...draft.keys, message: message.value } }) });
+  const faults = h("div");
+  fill(panes.file, h("small", "This is the file that you sign. Edit it here, or drop one of your own on the page."), text, faults);
+  fill(panes.orders, isDue && [briefing, h("p.hint", "Click one of your stacks to move it, or an enemy to attack it."), verbBar, form, list, verdict], message);
+  form.onkeydown = event => { if (event.key === "Escape") close(); };
+
+  return { panes, footer, point, undo, redo, close, ready: update({ text: draft.text }, null), load: given => update({ text: given }), layers: () => draft.layers, wantsClicks: () => Boolean(target) };
+}

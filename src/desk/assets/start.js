@@ -1,0 +1,24 @@
+/** Shows the page that the address names. */
+function route() {
+  const [page, what] = location.hash.slice(1).split("/");
+  document.onkeydown = null;
+  fill(document.getElementById("notices"));
+  return ({ game: showGame, workshop: showWorkshop }[page] ?? showHome)(decodeURIComponent(what ?? ""));
+}
+
+addEventListener("popstate", route);
+addEventListener("unhandledrejection", event => {
+  if (event.reason instanceof Refusal) event.preventDefault();
+  notice("error", paragraphs(String(event.reason.message).split("\n")));
+});
+addEventListener("dragover", event => event.preventDefault());
+addEventListener("drop", async event => {
+  event.preventDefault();
+  for (const file of [...event.dataTransfer.files]) await takeFile(file);
+});
+
+ask("home").then(({ named }) => {
+  if (named && !location.hash && !sessionStorage.opened) history.replaceState(null, "", `#game/${encodeURIComponent(named)}`);
+  sessionStorage.opened = true;
+  return route();
+}).catch(async error => { await showHome(); throw error; });

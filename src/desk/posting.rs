@@ -1,0 +1,282 @@
+//! Files that leave the desk and files that are dropped on it.
+
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::shelf::practice_root;
+use super::{Desk, Upload};
+use crate::errands::delivery;
+use crate::errands::exercise::{Exercise, Pace};
+use crate::ledger::disk::{self, Access};
+use crate::ledger::keys::passphrase_from_environment;
+use crate::ledger::packet::Packet;
+use crate::ledger::signed;
+use crate::ledger::turn::Act;
+use crate::ledger::{Party, Result, reading};
+use crate::mail::carrier::{Carrier, Moment};
+use crate::mail::settings::Settings;
+use crate::mail::{opening, post, sending};
+use crate::referee::examination::Depth;
+use crate::referee::signing::Pen;
+use crate::referee::{Book, Referee, receipt};
+use crate::rules::words::list;
+use crate::rules::{Fault, Side};
+
+#[derive(Deserialize)]
+pub struct Signing {
+    folder: PathBuf,
+    #[serde(flatten)]
+    what: Content,
+    passphrase: Option<String>,
+    #[serde(default)]
+    replace: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Content {
+    /// A whole file.
+    Text(String),
+    /// The keys of a vote, a resignation or the like.
+    Keys(toml::Table),
+    /// The join or link that is due.
+    Due(serde::de::IgnoredAny),
+}
+
+#[derive(Deserialize)]
+pub struct Hosting {
+    folder: PathBuf,
+    #[serde(flatten)]
+    deed: Deed,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Deed {
+    Act(Act),
+    /// Hand over the whole game for a seat, or with none for an observer.
+    Packet(Option<Party>),
+}
+
+impl Desk {
+    /// Saves a file in the outbox. The page offers it as a download too.
+    pub(super) fn hand_over(&self, name: &str, text: String) -> Result<Value> {
+        let path = self.home.join("outbox").join(name);
+        disk::write(&path, &text, Access::Owner)?;
+        Ok(json!({ "name": name, "path": path, "text": text }))
+    }
+
+    pub(super) fn referees_folder(&self, book: &Book) -> Option<Book> {
+        self.books_of(book.game)
+            .into_iter()
+            .find(|one| one.folder.is_referees() && one.charter_id == book.charter_id)
+    }
+
+    pub(super) fn sign(&self, request: Signing) -> Result<Value> {
+        let book = self.book(&request.folder)?;
+        let party = own_seat(&book)?;
+        let text = match request.what {
+            Content::Text(text) => text,
+            Content::Keys(keys) => book.letter(party, &keys)?,
+            Content::Due(_) => book.template(party, false)?,
+        };
+        self.dispatch(&book, &text, request.passphrase.as_deref(), request.replace)
+    }
+
+    /// Signs a file and gets it to the referee: here, by mail, or as a file for the player to send.
+    pub(super) fn dispatch(
+        &self,
+        book: &Book,
+        text: &str,
+        passphrase: Option<&str>,
+        replace: bool,
+    ) -> Result<Value> {
+        let (party, folder) = (own_seat(book)?, book.folder.root());
+        if let Some(root) = practice_root(book) {
+            let mut exercise = Exercise::open(root, Pace::Live)?;
+            exercise.submit(party, text)?;
+            exercise.play_on(Side(party.0))?;
+            return Ok(json!({ "folder": folder, "said": [] }));
+        }
+        let key = self.key_for(book, passphrase)?;
+        let sealed = book.sign(text, Pen { replace, depth: Depth::Verdict, ..Pen::new(&key) })?;
+        if let Some(referees) = self.referees_folder(book) {
+            return Ok(
+                json!({ "folder": folder, "said": self.adjudicate(&referees, |referee| referee.adjudicate(&sealed.file, Timestamp::now()))? }),
+            );
+        }
+        let file = self.hand_over(
+            &format!("{}-{party}-{}.toml", book.game, sealed.examined.letter.seq),
+            sealed.file.clone(),
+        )?;
+        let mail = || {
+            let settings =
+                Settings::find(folder)?.filter(|_| sending::referee_address(book).is_ok());
+            settings
+                .map(|settings| sending::send(book, sealed.file.clone(), &Carrier::new(&settings)?))
+                .transpose()
+        };
+        Ok(match mail() {
+            Ok(Some(address)) => {
+                json!({ "folder": folder, "said": [format!("Signed, and mailed to {address}.")] })
+            }
+            Ok(None) => {
+                json!({ "folder": folder, "said": ["Signed. Send this file to your host."], "file": file })
+            }
+            Err(error) => {
+                json!({ "folder": folder, "said": [format!("Signed, but not mailed: {error}. Send this file to your host.")], "file": file })
+            }
+        })
+    }
+
+    fn adjudicate(
+        &self,
+        book: &Book,
+        work: impl FnOnce(&mut Referee) -> Result<()>,
+    ) -> Result<Vec<String>> {
+        let mut referee = Referee::open(book.folder.root(), &passphrase_from_environment)?;
+        work(&mut referee)?;
+        let mut said = vec![format!("Issued turn file {}.", referee.book.number())];
+        said.extend(self.hand_out(&referee.book)?);
+        Ok(said)
+    }
+
+    /// Brings the copies on this desk up to date, and mails the others if mail is set up.
+    pub(super) fn hand_out(&self, book: &Book) -> Result<Vec<String>> {
+        delivery::lay_out(book)?;
+        for copy in self.books_of(book.game).into_iter().filter(|copy| !copy.folder.is_referees()) {
+            receipt::receive(
+                copy.folder.root(),
+                book.packet(copy.preferences()?.side, copy.number() + 1)?,
+                false,
+            )?;
+        }
+        let Some(settings) = Settings::find(book.folder.root())? else { return Ok(Vec::new()) };
+        let (_, outcome) = post::despatch(book, &Carrier::new(&settings)?, Moment::asked_now())?;
+        let failed = outcome
+            .failed
+            .iter()
+            .map(|(address, error)| format!("The mail to {address} has not gone: {error}."));
+        Ok((!outcome.sent.is_empty())
+            .then(|| format!("Mailed {}.", list(&outcome.sent)))
+            .into_iter()
+            .chain(failed)
+            .collect())
+    }
+
+    pub(super) fn host(&self, request: Hosting) -> Result<Value> {
+        let book = self.book(&request.folder)?;
+        let hosted =
+            || self.referees_folder(&book).ok_or_else(|| Fault::new("you do not host this game"));
+        match request.deed {
+            Deed::Act(act) => Ok(
+                json!({ "said": self.adjudicate(&hosted()?, |referee| referee.act(act, Timestamp::now()))? }),
+            ),
+            Deed::Packet(reader) => {
+                let from = if reader.is_some() { hosted()? } else { book.clone() };
+                let name = format!(
+                    "{}-{:04}-for-{}.toml",
+                    from.game,
+                    from.number(),
+                    reader.map_or("anyone".to_owned(), |party| party.to_string())
+                );
+                let whom = reader
+                    .map_or("anyone who wants to follow or audit the game".to_owned(), |party| {
+                        format!("{} alone", from.name(party))
+                    });
+                Ok(
+                    json!({ "said": [format!("Send this packet to {whom}.")], "file": self.hand_over(&name, from.packet(reader, 0)?.write())? }),
+                )
+            }
+        }
+    }
+
+    /// Takes a packet, a signed file, a draft or a set of components, or a saved mail that carries one.
+    pub(super) fn take_dropped(&self, upload: Upload) -> Result<Value> {
+        let bytes = upload.bytes()?;
+        let text = reading::decode(&bytes).unwrap_or_default();
+        if Packet::looks_like(&text) {
+            return self.take_packet(Packet::read(&text)?);
+        }
+        if crate::workshop::bundle::looks_like(&text) {
+            return self.take_set(&text);
+        }
+        if let Some(mail) = opening::open(&bytes).filter(|mail| mail.from.is_some()) {
+            return match (mail.packets.first(), mail.signed.first(), mail.spoilt) {
+                (Some(packet), ..) => self.take_packet(Packet::read(packet)?),
+                (_, Some(signed), _) => self.take_players_file(&signed.file()),
+                (.., spoilt) => Err(spoilt
+                    .unwrap_or_else(|| {
+                        Fault::new("this mail carries neither a packet nor a signed file")
+                    })
+                    .into()),
+            };
+        }
+        self.take_players_file(&reading::decode(&bytes)?)
+            .map_err(|error| error.in_file(upload.name))
+    }
+
+    fn take_packet(&self, packet: Packet) -> Result<Value> {
+        let is_its = |copy: &Book| {
+            !copy.folder.is_referees()
+                && copy
+                    .preferences()
+                    .is_ok_and(|kept| kept.side == packet.side || packet.side.is_none())
+        };
+        let known = self
+            .books_of(packet.game)
+            .into_iter()
+            .find(is_its)
+            .map(|copy| copy.folder.root().to_owned());
+        let mut path =
+            known.clone().unwrap_or_else(|| self.home.join("games").join(packet.game.as_str()));
+        if known.is_none() && path.exists() {
+            path = self.fresh_folder("games", packet.game.as_str());
+        }
+        let received = receipt::receive(&path, packet, false)?;
+        let said = match received.first_new {
+            Some(_) => format!(
+                "Received up to turn file {}. Every roll and ruling checks out.",
+                received.book.number()
+            ),
+            None => "Nothing in that packet is new.".to_owned(),
+        };
+        Ok(json!({ "folder": path, "said": [said] }))
+    }
+
+    /// A signed file for a game hosted here is adjudicated. The user's own opens as their draft.
+    fn take_players_file(&self, text: &str) -> Result<Value> {
+        let unknown = || {
+            Fault::new("this is not a packet, an order file or a saved mail")
+                .help("an order file starts with the five keys that `fieldpost orders` writes")
+        };
+        let game = opening::game_named(text).ok_or_else(unknown)?;
+        let (hosted, copies): (Vec<Book>, Vec<Book>) =
+            self.books_of(game).into_iter().partition(|book| book.folder.is_referees());
+        let (body, armour) = signed::split(text);
+        let own = copies.iter().find(|copy| own_seat(copy).is_ok());
+        match (hosted.first().filter(|_| armour.is_some()), own) {
+            (Some(book), _) => {
+                let said =
+                    self.adjudicate(book, |referee| referee.adjudicate(text, Timestamp::now()))?;
+                Ok(json!({ "folder": own.unwrap_or(book).folder.root(), "said": said }))
+            }
+            (None, Some(copy)) => Ok(
+                json!({ "folder": copy.folder.root(), "draft": body, "said": ["The file is open as your draft."] }),
+            ),
+            (None, None) if !hosted.is_empty() => {
+                Err(Fault::new("this file is not signed").help("ask its author to sign it").into())
+            }
+            (None, None) => Err(Fault::new(format!("the game {game} is not on this desk"))
+                .help("drop its packet here first")
+                .into()),
+        }
+    }
+}
+
+pub fn own_seat(book: &Book) -> Result<Party> {
+    Ok(book.preferences()?.side.ok_or_else(|| Fault::new("this folder is not a player's copy"))?)
+}
