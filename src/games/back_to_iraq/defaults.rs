@@ -44,7 +44,7 @@ impl<'a> Field<'a> {
                 open.sort_by_key(|hex| self.place(*hex).is_some());
                 pick(&open, &hexes()?).map(|hex| Move::NuclearStrike { hex })
             }
-            (Action::Launch, _) => self.next_launch(&hexes()?),
+            (Action::Launch, _) => self.next_launch(&hexes()?).or(Some(Move::Pass)),
             (Action::Reveal, _) => self.next_reveal(prefer).ok()?,
             (Action::Place, Due::Step(Step::Return(unit))) => self.come_back(unit, &hexes()?),
             (Action::Use | Action::Place, _) => None,
