@@ -181,11 +181,14 @@ impl Field<'_> {
             let hint = suggested(counter.id)
                 .map(|hex| format!("; suggested {}", self.label(hex)))
                 .unwrap_or_default();
+            let radius =
+                counter.is_headquarters().then(|| format!(", radius {}", counter.radius()));
             format!(
-                "{} {} {}, {}: {}{instead}{hint}",
+                "{} {} {}{}, {}: {}{instead}{hint}",
                 counter.id,
                 counter.full,
                 counter.kind.mobility(),
+                radius.unwrap_or_default(),
                 counter.name,
                 game.describe_billet(counter)
             )
@@ -275,8 +278,6 @@ impl Field<'_> {
             "remount",
             convertible(false).map(|piece| format!("remount = {}", quoted([piece.id]))),
         );
-        offer(moves, "move", self.sample_move(&own));
-        offer(attacks, "attack", self.sample_attack(&own, camp));
         let airlift = camp == Camp::Coalition && self.check_aerial_supply().is_ok();
         let neediest = own.iter().min_by_key(|piece| self.in_supply(piece));
         offer(
@@ -284,15 +285,18 @@ impl Field<'_> {
             "aerial_supply",
             neediest.map(|piece| format!("aerial_supply = \"{}\"", piece.hex)),
         );
+        offer(moves, "move", self.sample_move(&own));
+        examples.extend(self.sample_flight().filter(|_| moves && camp == Camp::Coalition));
         let strikes = attacks && camp == Camp::Coalition && due != Due::Combat;
         examples.extend(self.sample_airstrike().filter(|_| strikes));
+        examples.extend(
+            self.sample_attack(&own, camp).filter(|_| attacks).map(|keys| ("attack", keys)),
+        );
         examples.extend(self.sample_mission(camp).filter(|_| attacks));
         if camp == Camp::Militant {
             examples.extend(self.sample_reveal());
             examples.extend((!self.launches().is_empty()).then(|| self.sample_scuds()));
             examples.extend(self.sample_nuke());
-        } else if moves {
-            examples.extend(self.sample_flight());
         }
         let air = (strikes && self.can_strike_from_the_air())
             .then(|| "Airstrikes go just before the attacks (AG 2.4).".to_owned());

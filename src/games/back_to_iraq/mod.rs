@@ -123,12 +123,13 @@ impl Rules for BackToIraq {
     fn load(components: &Components, terms: &Terms) -> Result<Self, Vec<Flaw>> {
         let land = Geography::load(components)?;
         let scenario = Scenario::load(components, terms.scenario, &land)?;
+        let options = Options::of(terms, scenario.is_second());
         Ok(Self {
             counters: CounterMix::load(components)?,
             charts: Charts::load(components)?,
-            suggestions: Suggestions::load(components, terms.scenario)?,
+            suggestions: Suggestions::load(components, terms.scenario, options.advanced)?,
             kit: Kit::load(components, terms.scenario)?,
-            options: Options::of(terms, scenario.is_second()),
+            options,
             scenario,
             land,
         })

@@ -25,6 +25,9 @@ type Deployment = BTreeMap<Hex, Vec<UnitId>>;
 pub struct SetUps {
     #[serde(rename = "source")]
     _source: Source,
+    /// The units that the Advanced Game adds or moves.
+    #[serde(default)]
+    advanced: BTreeMap<Id, BTreeMap<Camp, Deployment>>,
     #[serde(flatten)]
     scenarios: BTreeMap<Id, BTreeMap<Camp, Deployment>>,
 }
@@ -33,9 +36,18 @@ pub struct SetUps {
 pub struct Suggestions(BTreeMap<Camp, Deployment>);
 
 impl Suggestions {
-    pub fn load(components: &Components, scenario: Id) -> Result<Self, Vec<Flaw>> {
+    pub fn load(components: &Components, scenario: Id, advanced: bool) -> Result<Self, Vec<Flaw>> {
         let mut all: SetUps = components.parse("setups.toml")?;
-        Ok(Self(all.scenarios.remove(&scenario).unwrap_or_default()))
+        let mut sides = all.scenarios.remove(&scenario).unwrap_or_default();
+        let changes = all.advanced.remove(&scenario).filter(|_| advanced).unwrap_or_default();
+        for (camp, stacks) in changes {
+            let deployment = sides.entry(camp).or_default();
+            for (hex, units) in stacks {
+                deployment.values_mut().for_each(|stack| stack.retain(|id| !units.contains(id)));
+                deployment.entry(hex).or_default().extend(units);
+            }
+        }
+        Ok(Self(sides))
     }
 
     pub fn stacks(&self, camp: Camp) -> impl Iterator<Item = (Hex, &[UnitId])> {

@@ -206,7 +206,10 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
             side: Some("militant"),
             about: "Your turn ends and your file has no `scuds` (AG 1.5). It is asked before each launch. Default: launch.",
             actions: &[
-                Verb { key: "launch", about: "from the sites in `prefer` only, or with no list from all" },
+                Verb {
+                    key: "launch",
+                    about: "from the sites in `prefer` only, or with no list from all",
+                },
                 DECLINE,
             ],
         },

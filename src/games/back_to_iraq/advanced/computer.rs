@@ -109,11 +109,15 @@ impl Field<'_> {
     }
 
     /// Where among `hexes` a special operations unit is best placed: on an unguarded
-    /// marker, else as near a target as it can be, and beside the fewest enemies.
+    /// marker, else as near a target as it can be, with friends or beside the fewest enemies.
     fn best_post(&self, piece: &Piece<'_>, hexes: impl Iterator<Item = Hex>) -> Option<Hex> {
         let (camp, map) = (piece.camp(), &self.game.land.map);
         let mut targets = self.mission_targets(camp);
-        targets.retain(|hex| self.mission_wanted(*hex, camp).is_some());
+        // Beside a garrison, and without a city to hide in, it would be hunted down for MIPPs.
+        let safe = |hex| {
+            camp == Camp::Militant || self.game.land.is_city(hex) || !self.holds(hex, camp.enemy())
+        };
+        targets.retain(|hex| safe(*hex) && self.mission_wanted(*hex, camp).is_some());
         targets.retain(|hex| {
             !self.of(camp).any(|other| {
                 other.id != piece.id
@@ -127,10 +131,9 @@ impl Field<'_> {
         };
         let enemies =
             |hex| map.around(hex).filter(|(_, next)| self.holds(*next, camp.enemy())).count();
-        let best = hexes
-            .filter_map(|hex| Some((gap(hex)?, hex)))
-            .min_by_key(|(gap, hex)| (*gap, !self.holds(*hex, camp), enemies(*hex)));
-        best.map(|(_, hex)| hex)
+        hexes.min_by_key(|hex| {
+            (gap(*hex), !self.holds(*hex, camp), enemies(*hex), *hex != piece.hex)
+        })
     }
 
     /// The hex in reach from which a headquarters best serves its units and is safest.

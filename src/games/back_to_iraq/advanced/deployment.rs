@@ -58,12 +58,13 @@ impl Field<'_> {
         land.map.places().map(|(hex, _)| hex).filter(open).collect()
     }
 
-    /// The safest places: those with a garrison, cities first, then those far from the enemy.
+    /// The safest places: those that have a garrison or are due one, cities first, then those far from the enemy.
     pub fn suggested_sites(&self) -> BTreeSet<Hex> {
         let additions = self.game.kit.additions;
+        let due = self.suggested_stacks();
         let safety = |hex: &Hex| {
             let front = self.of(Camp::Coalition).map(|piece| piece.hex.distance(*hex)).min();
-            let guarded = self.holds(*hex, Camp::Militant);
+            let guarded = self.holds(*hex, Camp::Militant) || due.iter().any(|(at, _)| at == hex);
             std::cmp::Reverse((guarded, self.game.land.is_city(*hex), front))
         };
         let mut sites = self.sites(Country::Iraq);
