@@ -24,7 +24,7 @@ impl Odds {
     }
 
     /// Positive columns favour the attacker.
-    pub fn shifted(self, columns: i32) -> Self {
+    pub const fn shifted(self, columns: i32) -> Self {
         Self(self.0.saturating_add(columns))
     }
 

@@ -23,6 +23,10 @@ impl Points {
         Self(points.saturating_mul(4))
     }
 
+    pub const fn quarters(quarters: u32) -> Self {
+        Self(quarters)
+    }
+
     pub const fn in_quarters(self) -> u32 {
         self.0
     }
