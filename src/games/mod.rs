@@ -2,6 +2,7 @@
 
 mod back_to_iraq;
 mod decision_iraq;
+mod desert_one_war;
 mod race_to_baghdad;
 
 use crate::rules::Game;
@@ -15,4 +16,5 @@ pub fn each(visitor: &mut impl EachGame) {
     visitor.visit::<back_to_iraq::BackToIraq>();
     visitor.visit::<decision_iraq::DecisionIraq>();
     visitor.visit::<race_to_baghdad::RaceToBaghdad>();
+    visitor.visit::<desert_one_war::DesertOneWar>();
 }

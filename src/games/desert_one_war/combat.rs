@@ -1,0 +1,426 @@
+//! Who may attack what, and at which odds (14.0 to 17.4, 20.5, 23.1, 26.3).
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::charts::CombatResult;
+use super::counters::{Camp, Kind, Nation, Objective, Trait};
+use super::field::{Field, Piece, check_list, ids};
+use super::geography::Terrain;
+use super::options::Optional;
+use super::position::Step;
+use crate::board::{Hex, Odds};
+use crate::rules::fault::require;
+use crate::rules::{Fault, UnitId};
+
+/// 15.3.
+const WILD_WEASEL_SHIFT: i32 = 2;
+
+/// The kinds of combat (14.0, 26.3).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Arena {
+    Air,
+    Strike,
+    Interdiction,
+    Ground,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Battle {
+    pub arena: Arena,
+    pub hex: Hex,
+    pub attackers: Vec<UnitId>,
+    pub defenders: Vec<UnitId>,
+    /// The SAG that adds its guns (20.5).
+    pub gunfire: Option<UnitId>,
+    /// 23.1.
+    #[serde(default)]
+    pub human_wave: bool,
+}
+
+impl Battle {
+    pub fn new(arena: Arena, hex: Hex, attackers: Vec<UnitId>, defenders: Vec<UnitId>) -> Self {
+        Self { arena, hex, attackers, defenders, gunfire: None, human_wave: false }
+    }
+}
+
+/// A reason for a column shift.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shift {
+    #[strum(serialize = "terrain (17.3)")]
+    Terrain,
+    #[strum(serialize = "the city (17.3)")]
+    City,
+    #[strum(serialize = "the river (17.3)")]
+    River,
+    #[strum(serialize = "the City of Blood (18.3)")]
+    CityOfBlood,
+    #[strum(serialize = "a Wild Weasel (15.3)")]
+    WildWeasel,
+    #[strum(serialize = "a human wave (23.1)")]
+    HumanWave,
+    #[strum(serialize = "light units (26.1)")]
+    LightUnits,
+    #[strum(serialize = "close air support (26.3)")]
+    CloseAirSupport,
+    #[strum(serialize = "the TRICAP division (26.4)")]
+    Tricap,
+}
+
+/// A battle as far as its column.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Assessment {
+    pub arena: Arena,
+    pub hex: Hex,
+    pub attack: u32,
+    pub defense: u32,
+    /// Held to the table, before shifts.
+    pub odds: Odds,
+    pub column: Odds,
+    pub attackers: BTreeMap<UnitId, u32>,
+    pub defenders: BTreeMap<UnitId, u32>,
+    /// Columns in the attacker's favour.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub shifts: BTreeMap<Shift, i32>,
+}
+
+impl Assessment {
+    /// 23.1.
+    pub fn convert(&self, result: CombatResult) -> CombatResult {
+        let wave = self.shifts.contains_key(&Shift::HumanWave);
+        if wave && result == CombatResult::Dr { CombatResult::E1 } else { result }
+    }
+
+    pub fn rests_on_our_reading(&self, result: CombatResult) -> bool {
+        let steps = match result {
+            CombatResult::D2 => 2,
+            CombatResult::D3 => 3,
+            _ => 0,
+        };
+        match self.arena {
+            Arena::Air => self.shifts.contains_key(&Shift::WildWeasel),
+            Arena::Ground => result == CombatResult::A2 || self.defenders.len() < steps,
+            Arena::Strike | Arena::Interdiction => self.defenders.len() + 1 < steps,
+        }
+    }
+}
+
+impl<'a> Field<'a> {
+    fn ground_units(&self, hex: Hex, camp: Camp) -> Vec<Piece<'a>> {
+        self.stack(hex, camp).filter(Piece::is_ground).collect()
+    }
+
+    /// 15.1: the hexes in which air combat is still due.
+    pub fn dogfights(&self) -> BTreeSet<Hex> {
+        let side = self.position.side;
+        let contested = |hex: &Hex| {
+            let enemy = self.enemy(*hex, side);
+            (enemy.air || enemy.air_defense) && !self.position.attacked.contains(hex)
+        };
+        self.aloft(side).map(|piece| piece.hex).filter(contested).collect()
+    }
+
+    pub fn plan_dogfight(&self, hex: Hex) -> Result<Battle, Fault> {
+        require!(
+            self.dogfights().contains(&hex),
+            "15.1",
+            "no air combat is due in {}",
+            self.label(hex)
+        );
+        let side = self.position.side;
+        let attackers = self.stack(hex, side).filter(|piece| piece.flying).map(|piece| piece.id);
+        let defenders = self.stack(hex, side.enemy());
+        let defenders = defenders.filter(|piece| {
+            piece.is(Kind::Air) || piece.is_ground() && piece.counter.air_defense > 0
+        });
+        Ok(Battle::new(
+            Arena::Air,
+            hex,
+            attackers.collect(),
+            defenders.map(|piece| piece.id).collect(),
+        ))
+    }
+
+    /// The ground units that would defend a hex (14.3). One that has
+    /// been attacked and has retreated there takes no part (17.1).
+    pub fn check_target(&self, hex: Hex) -> Result<Vec<UnitId>, Fault> {
+        let mut defenders = ids(&self.ground_units(hex, self.position.side.enemy()));
+        require!(!defenders.is_empty(), "14.3", "{} holds no enemy ground units", self.label(hex));
+        require!(
+            !self.position.attacked.contains(&hex),
+            "14.3",
+            "{} has already been attacked",
+            self.label(hex)
+        );
+        defenders.retain(|id| !self.position.fought.contains(id));
+        require!(
+            !defenders.is_empty(),
+            "17.1",
+            "the units in {} have already been attacked",
+            self.label(hex)
+        );
+        Ok(defenders)
+    }
+
+    fn check_attackers(&self, attackers: &[Piece<'_>]) -> Result<(), Fault> {
+        for piece @ Piece { id, .. } in attackers {
+            require!(!self.position.fought.contains(id), "14.3", "{id} has already attacked");
+            require!(
+                self.strength(piece) > 0 || self.is_untried(*id),
+                "14.1",
+                "{id} has no attack strength"
+            );
+        }
+        let odd = attackers.windows(2).find(|pair| pair[0].contingent != pair[1].contingent);
+        odd.map_or(Ok(()), |pair| {
+            let message = format!(
+                "{} and {} are of different contingents, and cannot attack together",
+                pair[0].id, pair[1].id
+            );
+            Err(Fault::against("8.4", message))
+        })
+    }
+
+    /// Of some units, the strongest contingent.
+    pub fn strongest_contingent(&self, mut pieces: Vec<Piece<'a>>) -> Vec<Piece<'a>> {
+        let mut totals = BTreeMap::<Nation, u32>::new();
+        pieces
+            .iter()
+            .for_each(|piece| *totals.entry(piece.contingent).or_default() += self.strength(piece));
+        let best =
+            totals.into_iter().rev().max_by_key(|(_, total)| *total).map(|(nation, _)| nation);
+        pieces.retain(|piece| Some(piece.contingent) == best);
+        pieces
+    }
+
+    pub fn able_to_strike(&self, hex: Hex) -> Vec<Piece<'a>> {
+        let overhead = self.stack(hex, self.position.side).filter(|piece| piece.flying);
+        overhead.filter(|piece| self.check_attackers(&[*piece]).is_ok()).collect()
+    }
+
+    /// 16.0, 20.5.
+    pub fn plan_strike(&self, hex: Hex, units: &[UnitId], gunfire: bool) -> Result<Battle, Fault> {
+        let defenders = self.check_target(hex)?;
+        if !gunfire || !units.is_empty() {
+            require!(
+                !units.is_empty(),
+                "16.0",
+                "no air unit of yours can strike {}",
+                self.label(hex)
+            );
+            let attackers = self.muster(units, "16.0")?;
+            for piece in &attackers {
+                require!(
+                    piece.flying && piece.hex == hex,
+                    "16.0",
+                    "{} is not flying over {}",
+                    piece.id,
+                    self.label(hex)
+                );
+            }
+            self.check_attackers(&attackers)?;
+        }
+        let ship = self.ships(Kind::Sag).next().map(|ship| ship.id).filter(|_| gunfire);
+        require!(
+            !gunfire || ship.is_some(),
+            "20.5",
+            "you have no surface action group left this turn"
+        );
+        require!(
+            !gunfire || self.site(hex).coast,
+            "20.5",
+            "{} is not on the coast",
+            self.label(hex)
+        );
+        Ok(Battle { gunfire: ship, ..Battle::new(Arena::Strike, hex, units.to_vec(), defenders) })
+    }
+
+    /// 26.3: a side's aircraft that could interdict a hex.
+    pub fn watchers(&self, hex: Hex, camp: Camp) -> Vec<Piece<'a>> {
+        if !self.game.uses(Optional::Interdiction) || !self.site(hex).is_land() {
+            return Vec::new();
+        }
+        let able = |piece: &Piece<'_>| {
+            piece.flying
+                && piece.counter.combat > 0
+                && (piece.contingent.is_western() || piece.contingent == Nation::Soviet)
+        };
+        self.stack(hex, camp).filter(able).collect()
+    }
+
+    pub fn interdictors(&self) -> Vec<Piece<'a>> {
+        match self.position.pending.last() {
+            Some(Step::OfferInterdiction { hex, .. }) => {
+                self.watchers(*hex, self.position.side.enemy())
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn plan_interdiction(&self, units: &[UnitId]) -> Result<Battle, Fault> {
+        let Some(Step::OfferInterdiction { units: movers, hex }) = self.position.pending.last()
+        else {
+            return Err(Fault::against("26.3", "there is nothing to interdict"));
+        };
+        check_list(units, "26.3")?;
+        let able = ids(&self.interdictors());
+        if let Some(id) = units.iter().find(|id| !able.contains(id)) {
+            return Err(Fault::against(
+                "26.3",
+                format!("{id} cannot interdict {}", self.label(*hex)),
+            ));
+        }
+        self.check_attackers(&self.present(units))?;
+        Ok(Battle::new(Arena::Interdiction, *hex, units.to_vec(), movers.clone()))
+    }
+
+    /// 17.1, 17.4, 23.2.
+    fn check_front(&self, piece: &Piece<'_>, hex: Hex) -> Result<(), Fault> {
+        let (id, site) = (piece.id, self.site(hex));
+        require!(piece.is_ground(), "17.1", "{id} is not a ground unit");
+        let Some(way) = piece.hex.direction_to(hex) else {
+            return Err(
+                Fault::against("17.1", format!("{id} is not next to {}", self.label(hex))).word(id)
+            );
+        };
+        let assault = self.site(piece.hex).is_sea() && site.is_land();
+        require!(
+            assault || self.game.land.is_overland(piece.hex, way),
+            "17.4",
+            "{id} cannot attack across open water"
+        );
+        require!(
+            self.politics.admits(piece.counter.nation, site.country),
+            "26.6",
+            "{id} may not attack into {}",
+            site.country
+        );
+        require!(
+            !piece.is(Kind::Hovercraft) || site.coast,
+            "23.2",
+            "{id} attacks only along the coast"
+        );
+        Ok(())
+    }
+
+    pub fn able_to_attack(&self, hex: Hex) -> Vec<Piece<'a>> {
+        let beside = self.own().filter(|piece| piece.is_ground() && piece.hex.distance(hex) == 1);
+        beside
+            .filter(|piece| {
+                self.check_front(piece, hex).is_ok() && self.check_attackers(&[*piece]).is_ok()
+            })
+            .collect()
+    }
+
+    /// The enemy's ground stacks that have not been attacked in this action.
+    pub fn targets(&self) -> BTreeSet<Hex> {
+        let enemies = self.of(self.position.side.enemy()).filter(Piece::is_ground);
+        let fresh = enemies.filter(|piece| !self.position.fought.contains(&piece.id));
+        fresh.map(|piece| piece.hex).filter(|hex| !self.position.attacked.contains(hex)).collect()
+    }
+
+    pub fn plan_attack(
+        &self,
+        hex: Hex,
+        units: &[UnitId],
+        human_wave: bool,
+    ) -> Result<Battle, Fault> {
+        let defenders = self.check_target(hex)?;
+        require!(!units.is_empty(), "17.1", "no unit of yours can attack {}", self.label(hex));
+        let attackers = self.muster(units, "17.1")?;
+        attackers.iter().try_for_each(|piece| self.check_front(piece, hex))?;
+        self.check_attackers(&attackers)?;
+        let guards = attackers.iter().any(|piece| piece.counter.is_revolutionary_guard());
+        require!(guards || !human_wave, "23.1", "a human wave needs a Revolutionary Guard unit");
+        Ok(Battle { human_wave, ..Battle::new(Arena::Ground, hex, units.to_vec(), defenders) })
+    }
+
+    /// 14.2, 14.4: the ratio is held to the table, then shifted.
+    pub fn assess(&self, battle: &Battle) -> Assessment {
+        let (table, arena) = (&self.game.charts.combat, battle.arena);
+        let (attackers, defenders) =
+            (self.present(&battle.attackers), self.present(&battle.defenders));
+        let weasel = arena == Arena::Air
+            && attackers.iter().any(|piece| piece.counter.is(Trait::WildWeasel));
+        let factor = |piece: &Piece<'_>| match arena {
+            Arena::Air if weasel && piece.is_ground() => (piece.id, 0),
+            Arena::Air => (piece.id, piece.counter.air_defense.into()),
+            _ => (piece.id, self.strength(piece)),
+        };
+        let ship = battle.gunfire.and_then(|id| self.game.counters.units.get(&id));
+        let guns = ship.map(|ship| (ship.id, u32::from(ship.combat)));
+        let attacking: BTreeMap<UnitId, u32> = attackers.iter().map(factor).chain(guns).collect();
+        let defending: BTreeMap<UnitId, u32> = defenders.iter().map(factor).collect();
+        let (attack, defense) = (attacking.values().sum(), defending.values().sum());
+        let odds =
+            if defense == 0 { table.last_column() } else { table.hold(Odds::of(attack, defense)) };
+        let mut shifts = match arena {
+            Arena::Air => {
+                BTreeMap::from([(Shift::WildWeasel, WILD_WEASEL_SHIFT * i32::from(weasel))])
+            }
+            _ => self.shifts(battle, &attackers),
+        };
+        shifts.retain(|_, columns| *columns != 0);
+        let column = table.hold(odds.shifted(shifts.values().sum()));
+        Assessment {
+            arena,
+            hex: battle.hex,
+            attack,
+            defense,
+            odds,
+            column,
+            attackers: attacking,
+            defenders: defending,
+            shifts,
+        }
+    }
+
+    /// 16.2, 17.3.
+    fn shifts(&self, battle: &Battle, attackers: &[Piece<'_>]) -> BTreeMap<Shift, i32> {
+        let (land, chart, hex) = (&self.game.land, &self.game.charts.terrain, battle.hex);
+        let (site, on_the_ground) = (self.site(hex), battle.arena == Arena::Ground);
+        let terrain = chart.effect(site.terrain).shift;
+        let cover = if site.city && chart.city_shift > terrain {
+            (Shift::City, chart.city_shift)
+        } else {
+            (Shift::Terrain, terrain)
+        };
+        let across = |piece: &Piece<'_>| {
+            piece.hex.direction_to(hex).is_some_and(|way| land.is_river(piece.hex, way))
+        };
+        let river = on_the_ground && attackers.iter().all(across);
+        let blood = matches!(self.marker_at(hex), Some((_, Some(Objective::CityOfBlood))))
+            && self.has_iranians(&battle.defenders);
+        let light = matches!(site.terrain, Terrain::Rough | Terrain::Marsh)
+            && cover.1 > 0
+            && attackers.iter().any(|piece| self.is_light(piece.counter));
+        let marines = |piece: &Piece<'_>| piece.counter.is(Trait::Usmc);
+        let close_support = !on_the_ground
+            && self.game.uses(Optional::CloseAirSupport)
+            && attackers.iter().any(marines)
+            && self
+                .pieces
+                .iter()
+                .any(|piece| piece.is_ground() && marines(piece) && piece.hex.distance(hex) == 1);
+        let cavalry =
+            || self.game.counters.units.values().filter(|counter| counter.is(Trait::Tricap));
+        let tricap = self.game.uses(Optional::Tricap)
+            && cavalry().next().is_some()
+            && cavalry().all(|counter| battle.attackers.contains(&counter.id));
+        BTreeMap::from([
+            (cover.0, -i32::from(cover.1)),
+            (Shift::River, -i32::from(river) * i32::from(chart.river.shift)),
+            (Shift::CityOfBlood, -i32::from(blood)),
+            (Shift::HumanWave, battle.human_wave.into()),
+            (Shift::LightUnits, light.into()),
+            (Shift::CloseAirSupport, close_support.into()),
+            (Shift::Tricap, tricap.into()),
+        ])
+    }
+}

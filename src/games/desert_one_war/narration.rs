@@ -1,0 +1,484 @@
+//! Rulings and moves in words.
+
+use std::collections::BTreeMap;
+
+use super::charts::CombatResult;
+use super::combat::{Arena, Assessment, Battle};
+use super::counters::{Camp, Objective};
+use super::field::{Field, ids};
+use super::logistics::Support;
+use super::moves::{Due, Move};
+use super::position::{Base, Phase, Position};
+use super::rulings::{Cause, Ruling, Upheaval};
+use super::special::{Mission, MissionResult};
+use super::transport::Delivery;
+use super::{DesertOneWar, Seat, Secrets, Table, victory};
+use crate::board::Hex;
+use crate::rules::chance::Loaded;
+use crate::rules::words::{count, join, list};
+use crate::rules::{Briefing, Narrator, Rules, Section, UnitId};
+
+/// The units with a verb that agrees: "A moves", "A and B move".
+fn doing(units: &[UnitId], one: &str, many: &str) -> String {
+    format!("{} {}", list(units), if units.len() == 1 { one } else { many })
+}
+
+fn result_words(arena: Arena, result: CombatResult) -> &'static str {
+    use CombatResult::*;
+    match (arena, result) {
+        (Arena::Air, A1) | (Arena::Strike | Arena::Interdiction, A2) => "one attacker is shot down",
+        (Arena::Air, A2) => "one attacker is shot down and one aborts",
+        (Arena::Air, Ar) | (Arena::Strike | Arena::Interdiction, A1) => "one attacker aborts",
+        (Arena::Air, D1) => "one defending air unit is shot down",
+        (Arena::Air, D2) => "one defending air unit is shot down and one aborts",
+        (Arena::Air, D3) => "two defending air units are shot down and one aborts",
+        (Arena::Air, Dr) => "one defending air unit aborts",
+        (Arena::Air, E1) => "each side loses an air unit",
+        (Arena::Ground, A1) => "the attackers lose a step",
+        (Arena::Ground, A2) => "the attackers lose two steps and retreat two hexes",
+        (Arena::Ground, Ar) => "the attackers retreat one hex",
+        (Arena::Ground, D2) => "the defenders lose two steps and retreat two hexes",
+        (Arena::Ground, D3) => "the defenders lose three steps and retreat three hexes",
+        (Arena::Ground, Dr) => "the defenders retreat one hex",
+        (Arena::Ground, E1) => "each side loses a step",
+        (_, D1) => "the defenders lose a step",
+        (_, D2) => "the defenders lose a step and one unit retreats",
+        (_, D3) => "the defenders lose two steps and one unit retreats",
+        (_, Dr) => "one defending unit retreats",
+        (_, Ar | E1) => "no effect",
+    }
+}
+
+fn cause_words(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Losses => "is eliminated",
+        Cause::Overstacked => "is eliminated for overstacking",
+        Cause::NoBase => "has no base in range and is eliminated",
+        Cause::Overrun => "is overrun on the ground",
+        Cause::NoRetreat => "has nowhere to retreat and is eliminated",
+        Cause::Static => "is static, cannot retreat and is eliminated",
+        Cause::AtSea => "did not get ashore and is eliminated",
+        Cause::Intercepted => "is sunk",
+        Cause::Raided => "is destroyed on the ground",
+        Cause::Debacle => "is lost",
+        Cause::Routed => "is driven from its prize and eliminated",
+    }
+}
+
+fn mission_words(mission: Mission) -> &'static str {
+    match mission {
+        Mission::Recon => "reconnaissance",
+        Mission::Rescue => "hostage rescue",
+        Mission::AirfieldAttack => "airfield attack",
+        Mission::RaiseKurds => "mission to the Kurds",
+        Mission::Seize => "seizure",
+    }
+}
+
+impl DesertOneWar {
+    fn at(&self, hex: Hex) -> String {
+        self.land.map.label(hex)
+    }
+
+    fn base_words(&self, base: Base) -> String {
+        base.hex().map_or("off the map".to_owned(), |hex| format!("at {}", self.at(hex)))
+    }
+
+    /// A battle as far as its column.
+    fn battle_lines(&self, assessment: &Assessment) -> Vec<String> {
+        let Assessment { attack, defense, odds, column, .. } = assessment;
+        let side = |units: &BTreeMap<UnitId, u32>| {
+            join(units.iter().map(|(id, factor)| format!("{id}\u{a0}{factor}")), " + ")
+        };
+        let title = match assessment.arena {
+            Arena::Air => "Air combat over",
+            Arena::Strike => "Strike on",
+            Arena::Interdiction => "Interdiction in",
+            Arena::Ground => "Attack on",
+        };
+        let shifts = assessment.shifts.iter().map(|(cause, columns)| {
+            format!(
+                ", {} {} for {cause}",
+                columns.abs(),
+                if *columns > 0 { "right" } else { "left" }
+            )
+        });
+        let shifted =
+            if assessment.shifts.is_empty() { String::new() } else { format!(", so {column}") };
+        vec![
+            format!("{title} {} at {column}", self.at(assessment.hex)),
+            format!("  {} against {}.", side(&assessment.attackers), side(&assessment.defenders)),
+            format!("  {attack} to {defense} is {odds}{}{shifted}.", join(shifts, "")),
+        ]
+    }
+
+    fn tell_supply(units: &BTreeMap<UnitId, Support>, cost: u32, left: u32) -> Vec<String> {
+        let mut ways = BTreeMap::<Support, Vec<UnitId>>::new();
+        units.iter().for_each(|(id, way)| ways.entry(*way).or_default().push(*id));
+        let details = ways.into_iter().map(|(way, units)| format!("  By {way}: {}.", list(units)));
+        let head = (!units.is_empty()).then(|| format!("Supply costs {cost} ATP, leaving {left}."));
+        head.into_iter().chain(details).collect()
+    }
+
+    /// The rulings that take one line.
+    fn tell_briefly(&self, ruling: &Ruling) -> Option<String> {
+        let price = |cost: &u32, left: &u32| format!("for {cost} ATP, leaving {left}");
+        Some(match ruling {
+            Ruling::Variant { variant, roll: None, .. } => format!("In play: {}.", variant.name()),
+            Ruling::Variant { variant, roll: Some(roll), in_play } => {
+                format!(
+                    "{}: a roll of {roll} {}.",
+                    variant.name(),
+                    if *in_play { "brings it into play" } else { "leaves it out" }
+                )
+            }
+            Ruling::Revolution { unit, roll, fate } => {
+                let fate = match fate {
+                    Upheaval::Intact => "stays at full strength",
+                    Upheaval::Reduced => "is reduced",
+                    Upheaval::Delayed => "will come as a reinforcement",
+                    Upheaval::Disbanded => "is disbanded",
+                };
+                format!("The Revolution: {unit} rolls {roll} and {fate}.")
+            }
+            Ruling::Uprising { rolls, raised } => {
+                format!(
+                    "The Revolutionary Guards roll {} and raise {}.",
+                    join(rolls, ", "),
+                    count(raised, "unit")
+                )
+            }
+            Ruling::Received { side, units } => format!("{side} reinforcements: {}.", list(units)),
+            Ruling::Placed { units, hex } => {
+                format!("{} in {}.", doing(units, "is placed", "are placed"), self.at(*hex))
+            }
+            Ruling::MarkerPlaced { marker, hex } => {
+                format!("{marker} goes face down in {}.", self.at(*hex))
+            }
+            Ruling::Restored { unit, replaced } => {
+                format!("Foreign aid {} {unit}.", if *replaced { "replaces" } else { "refits" })
+            }
+            Ruling::Landed { unit, base, aborted, .. } => {
+                format!(
+                    "{unit} {}lands {}.",
+                    if *aborted { "aborts and " } else { "" },
+                    self.base_words(*base)
+                )
+            }
+            Ruling::Attrition { unit, roll, lost } => {
+                format!(
+                    "{unit} is out of support, rolls {roll} and {}.",
+                    if *lost { "suffers for it" } else { "holds out" }
+                )
+            }
+            Ruling::Refitted { units, cost, left } => {
+                format!("{} {}.", doing(units, "refits", "refit"), price(cost, left))
+            }
+            Ruling::Inserted { unit, hex, mission, cost, left } => {
+                format!(
+                    "{unit} goes to {} on its {}, {}.",
+                    self.at(*hex),
+                    mission_words(*mission),
+                    price(cost, left)
+                )
+            }
+            Ruling::Mission { unit, hex, mission, roll, modifier, result } => {
+                format!(
+                    "The {} by {unit} in {} rolls {roll} ({modifier:+}): a {result}.",
+                    mission_words(*mission),
+                    self.at(*hex)
+                )
+            }
+            Ruling::Revealed { marker, hex, objective } => {
+                format!("{marker} in {} is turned up: {objective}.", self.at(*hex))
+            }
+            Ruling::MarkerRemoved { hex, objective, .. } => match objective {
+                Objective::Hostages => format!("The hostages in {} are freed.", self.at(*hex)),
+                Objective::HighValueTarget => {
+                    format!("The High Value Target in {} is taken.", self.at(*hex))
+                }
+                _ => format!("The {objective} marker in {} is removed.", self.at(*hex)),
+            },
+            Ruling::Airlifted { units, hex, delivery, cost, left } => {
+                let how = match delivery {
+                    Delivery::GarrisonedAirfield => doing(units, "is flown into", "are flown into"),
+                    Delivery::EmptyAirfield => {
+                        doing(units, "takes the airfield at", "take the airfield at")
+                    }
+                    Delivery::Parachute => doing(units, "drops on", "drop on"),
+                };
+                format!("{how} {} {}.", self.at(*hex), price(cost, left))
+            }
+            Ruling::Flew { units, from, hex, refueling } => {
+                let from = from.hex().map_or("off the map".to_owned(), |hex| self.at(hex));
+                let tankers = if *refueling > 0 {
+                    format!(", refueling for {refueling} ATP")
+                } else {
+                    String::new()
+                };
+                format!(
+                    "{} from {from} to {}{tankers}.",
+                    doing(units, "flies", "fly"),
+                    self.at(*hex)
+                )
+            }
+            Ruling::Moved { units, from, path, cost } => {
+                let (end, way) = path.split_last()?;
+                let way =
+                    if way.is_empty() { String::new() } else { format!(" by {}", join(way, " ")) };
+                format!(
+                    "{} from {}{way} to {}, for {}.",
+                    doing(units, "moves", "move"),
+                    self.at(*from),
+                    self.at(*end),
+                    count(cost, "point")
+                )
+            }
+            Ruling::Airmobile { units, from, hex } => {
+                let from = from.map_or("the fleet".to_owned(), |hex| self.at(hex));
+                format!(
+                    "{} by helicopter from {from} to {}.",
+                    doing(units, "goes", "go"),
+                    self.at(*hex)
+                )
+            }
+            Ruling::Sealifted { units, hex } if self.land.site(*hex).is_sea() => {
+                format!("{} off the shore in {hex}.", doing(units, "lies", "lie"))
+            }
+            Ruling::Sealifted { units, hex } => {
+                format!("{} from the sea at {}.", doing(units, "lands", "land"), self.at(*hex))
+            }
+            Ruling::Withdrew { units, from } => {
+                format!(
+                    "{} from {} for the Staging Area.",
+                    doing(units, "sails", "sail"),
+                    self.at(*from)
+                )
+            }
+            Ruling::Interception { unit, roll, sunk } => {
+                format!(
+                    "The US Navy rolls {roll} and {} {unit}.",
+                    if *sunk { "catches" } else { "misses" }
+                )
+            }
+            Ruling::Tried { unit, strength } => {
+                format!("{unit} proves to have a strength of {strength}.")
+            }
+            Ruling::Reduced { unit } => format!("  {unit} is reduced."),
+            Ruling::Eliminated { unit, cause } => format!("  {unit} {}.", cause_words(*cause)),
+            Ruling::Retreated { unit, path, .. } => {
+                format!("  {unit} retreats to {}.", self.at(*path.last()?))
+            }
+            Ruling::StoodFast { unit, hex } => {
+                format!("  {unit} stands fast in {}.", self.at(*hex))
+            }
+            Ruling::Advanced { units, path } => {
+                format!("  {} to {}.", doing(units, "advances", "advance"), self.at(*path.last()?))
+            }
+            Ruling::Victory { allied, opfor, .. } => victory::summary(*allied, *opfor),
+            Ruling::SetUp { .. }
+            | Ruling::PlayerTurn { .. }
+            | Ruling::Supplied { .. }
+            | Ruling::Battle { .. } => return None,
+        })
+    }
+}
+
+impl Field<'_> {
+    /// A battle that has not been rolled for, with the result of each die.
+    pub fn prospects(&self, battle: &Battle) -> Vec<String> {
+        let assessment = self.assess(battle);
+        let mut lines = self.game.battle_lines(&assessment);
+        let results = (1..=6)
+            .map(|die| assessment.convert(self.game.charts.combat.result(assessment.column, die)));
+        lines.push(format!("  Dice 1 to 6 give {}.", join(results, " ")));
+        let untried: Vec<_> = battle
+            .attackers
+            .iter()
+            .chain(&battle.defenders)
+            .filter(|id| self.is_untried(**id))
+            .collect();
+        if let Some(id) = untried.first() {
+            let unseen = self.game.strengths_left(**id, self.position, Secrets::NONE);
+            lines.push(format!(
+                "  Untried, and counted at the mean of {}: {}.",
+                join(unseen, " "),
+                list(&untried)
+            ));
+        }
+        lines
+    }
+
+    fn mission_prospects(&self, mission: Mission, hex: Hex) -> String {
+        let modifier = self.mission_modifier(mission, hex);
+        let chances =
+            |wanted| (1..=6).filter(|roll| self.mission_result(*roll, modifier) == wanted).count();
+        format!(
+            "  {} in 6 to succeed, {} in 6 of a debacle.",
+            chances(MissionResult::Success),
+            chances(MissionResult::Debacle)
+        )
+    }
+
+    /// What ending a phase now would cost.
+    fn loose_ends(&self, phase: Phase) -> Option<String> {
+        let side = self.position.side;
+        let warn = |units: Vec<UnitId>, what: &str| {
+            (!units.is_empty()).then(|| format!("{what}: {}", list(units)))
+        };
+        let places = |hexes: Vec<Hex>, what: &str| {
+            (!hexes.is_empty())
+                .then(|| format!("{what} {}", list(hexes.into_iter().map(|hex| self.label(hex)))))
+        };
+        let own_overstacks = || {
+            self.overstacked()
+                .into_iter()
+                .filter(|(_, camp)| *camp == side)
+                .map(|(hex, _)| hex)
+                .collect()
+        };
+        let stacking_is_next = phase == Phase::Amphibious
+            || phase == Phase::Movement && !self.has_phase(Phase::Amphibious);
+        match phase {
+            Phase::Basing => {
+                let stranded = self.aloft(side).filter(|piece| self.bases_for(piece).is_empty());
+                warn(
+                    stranded.map(|piece| piece.id).collect(),
+                    "these have no base in range, and will be lost",
+                )
+            }
+            Phase::Reinforcement => {
+                let waiting = self.reserve(side).filter(|one| !one.nation.is_expeditionary());
+                let starved = || {
+                    warn(
+                        ids(&self.unsupported()),
+                        "these are out of support, and will roll for attrition",
+                    )
+                };
+                let unplaced = warn(
+                    waiting.map(|one| one.id).collect(),
+                    "these reinforcements stay off the map",
+                );
+                let warnings: Vec<_> = unplaced
+                    .into_iter()
+                    .chain((!self.has_phase(Phase::Supply)).then(starved).flatten())
+                    .collect();
+                (!warnings.is_empty()).then(|| warnings.join("; "))
+            }
+            Phase::Supply => warn(
+                ids(&self.unsupported()),
+                "these are out of support, and will roll for attrition",
+            ),
+            Phase::AirStrikes => {
+                let spared =
+                    self.targets().into_iter().filter(|hex| !self.able_to_strike(*hex).is_empty());
+                places(spared.collect(), "your aircraft make no strike on")
+            }
+            _ if stacking_is_next => {
+                places(own_overstacks(), "you will lose units to overstacking in")
+            }
+            Phase::Combat => {
+                let afloat =
+                    self.own().filter(|piece| piece.is_ground() && self.site(piece.hex).is_sea());
+                let missed = self.position.attacked.is_empty()
+                    && self.targets().iter().any(|hex| !self.able_to_attack(*hex).is_empty());
+                warn(
+                    afloat.map(|piece| piece.id).collect(),
+                    "these are still at sea, and will be lost",
+                )
+                .or(missed.then(|| "this ends your turn with no ground attacks".to_owned()))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Narrator for DesertOneWar {
+    fn moment(&self, position: &Position) -> String {
+        let Position { turn, side, phase, .. } = position;
+        match phase {
+            Phase::Over => "The game is over".to_owned(),
+            Phase::Opening | Phase::SetUp => format!("{side} set-up"),
+            Phase::Uprising => format!("{side} set-up, guerrillas and objectives"),
+            _ => format!("Game turn {turn}, {side} {}", phase.words()),
+        }
+    }
+
+    fn tell(&self, ruling: &Ruling) -> Vec<String> {
+        match ruling {
+            Ruling::SetUp { side, stacks } => {
+                let stacks = stacks
+                    .iter()
+                    .map(|(hex, units)| format!("  {}: {}", self.at(*hex), join(units, ", ")));
+                std::iter::once(format!("{side} set-up")).chain(stacks).collect()
+            }
+            Ruling::PlayerTurn { turn, side, atp } => {
+                let atp = atp.map(|atp| format!("The Allies have {atp} ATP."));
+                std::iter::once(format!("# Game turn {turn}, {side} player turn"))
+                    .chain(atp)
+                    .collect()
+            }
+            Ruling::Supplied { units, cost, left } => Self::tell_supply(units, *cost, *left),
+            Ruling::Battle { roll, result, assessment } => {
+                let mut lines = self.battle_lines(assessment);
+                lines.push(format!(
+                    "  A roll of {roll} gives {result}: {}.",
+                    result_words(assessment.arena, *result)
+                ));
+                lines
+            }
+            _ => self.tell_briefly(ruling).into_iter().collect(),
+        }
+    }
+
+    fn preview(&self, seat: Seat<'_>, play: &Move) -> Vec<String> {
+        let field = self.view(seat);
+        if let Some(Ok(battle)) = field.battle_of(play) {
+            return field.prospects(&battle);
+        }
+        match play {
+            Move::Pass if Due::of(seat.position) != Due::Phase(Phase::Basing) => Vec::new(),
+            Move::Reveal { marker } => vec![format!("{marker} is turned up.")],
+            Move::Place { units, hex } => {
+                self.tell(&Ruling::Placed { units: units.clone(), hex: *hex })
+            }
+            // What is left rolls no dice before its own ruling, so it can be tried on a copy.
+            _ => {
+                let mut dice = Loaded { side: Camp::Allied.into(), lucky: true };
+                let (mut table, mut position) = (Table::scratch(&mut dice), seat.position.clone());
+                let made = self.play(&mut position, play, &mut table).is_ok();
+                let certain = |ruling: &&Ruling| {
+                    made && !matches!(
+                        ruling,
+                        Ruling::Revealed { .. } | Ruling::MarkerRemoved { .. }
+                    )
+                };
+                let mut lines: Vec<String> = table
+                    .rulings
+                    .iter()
+                    .filter(certain)
+                    .flat_map(|ruling| self.tell(ruling))
+                    .collect();
+                if let Move::Insert { raid } = play {
+                    lines.push(field.mission_prospects(raid.mission, raid.hex));
+                }
+                lines
+            }
+        }
+    }
+
+    fn forgone(&self, seat: Seat<'_>, play: &Move) -> Option<String> {
+        match (Due::of(seat.position), play) {
+            (Due::Phase(phase), Move::Pass) => self.view(seat).loose_ends(phase),
+            _ => None,
+        }
+    }
+
+    fn survey(&self, position: &Position, known: &Secrets) -> Vec<Section> {
+        Field::new(self, position, known).survey()
+    }
+
+    fn briefing(&self, seat: Seat<'_>) -> Briefing {
+        self.view(seat).briefing(seat.side.into())
+    }
+}
