@@ -15,7 +15,7 @@ use crate::board::Odds;
 use crate::rules::{Computer, Condition, Id, Instruction, Name, Names, Standing, Task};
 
 /// The assets that it keeps up.
-const ESTABLISHMENT: Assets = Assets { air: 6, sof: 2, isr: 3, engineer: 2 };
+const ESTABLISHMENT: Assets = Assets { air: 5, sof: 2, isr: 2, engineer: 2 };
 /// It spends nothing that would leave it fewer points than this.
 const RESERVE: i32 = 15;
 
@@ -73,8 +73,9 @@ impl Field<'_> {
                 orders.push(Order::Buy { buy, count: Some(count) });
             }
         }
-        let worn =
-            self.forces().map(|(unit, _)| unit).filter(|unit| self.check_refit(unit.id).is_ok());
+        let worn = self.forces().map(|(unit, _)| unit).filter(|unit| {
+            self.check_refit(unit.id).is_ok() && (unit.airborne || unit.strength > 4)
+        });
         let refit = ids(worn
             .filter(|unit| fighting && afford(self.game.charts.costs.of(unit.role).refit.into())));
         orders.extend((!refit.is_empty()).then(|| Order::Refit { refit: Names::of(refit) }));

@@ -10,7 +10,7 @@ use super::spaces::Terrain;
 use crate::rules::{Id, UnitId};
 
 /// The dice that it wants, and the fewest that it accepts, for each Iraqi counter in a battle.
-const WANTED: u32 = 4;
+const WANTED: u32 = 3;
 const LEAST: u32 = 2;
 
 /// A unit that has no task yet, and how it can reach each place.
@@ -70,10 +70,12 @@ impl<'a> Field<'a> {
         strength >= self.opposition(place) * LEAST
     }
 
-    /// The Iraqi counters to expect in a battle, and half as many again in a dug-in city
+    /// The Iraqi counters to expect in a battle, allowing for deceptions in the bin,
+    /// and half as many again in a dug-in city
     /// if there are no engineers.
     fn opposition(self, place: Id) -> u32 {
-        let counters = self.enemies(place) as u32 + u32::from(self.reinforcements_due());
+        let counters =
+            self.enemies(place) as u32 + (u32::from(self.reinforcements_due()) * 2).div_ceil(3);
         if self.is_dug_in(place) && self.position.ready.engineer == 0 {
             counters * 3 / 2
         } else {
@@ -110,8 +112,10 @@ impl<'a> Field<'a> {
         }
         staff.spare.sort_by_key(|one| Reverse(self.strength(one.unit)));
         let mut places: Vec<Id> = self.game.theater.where_is(|space| !space.is_base()).collect();
-        places.sort_by_key(|place| {
-            (staff.distance(*place).min(1), Reverse(self.worth(*place)), staff.distance(*place))
+        // Strongholds come first, and the weakest of them before the others.
+        places.sort_by_key(|&place| {
+            let defenders = self.space(place).stronghold.then(|| self.enemies(place));
+            (defenders.unwrap_or(usize::MAX), Reverse(self.worth(place)), staff.distance(place))
         });
         let (hostile, free): (Vec<Id>, Vec<Id>) =
             places.into_iter().partition(|place| self.is_hostile(*place));
@@ -194,15 +198,21 @@ impl Staff<'_> {
         let stronghold = field.space(place).stronghold;
         let threat: usize =
             field.game.theater.map.around(place).map(|(next, _)| field.enemies(next)).sum();
-        let wanted = if stronghold { 3 + 2 * threat.min(3) as u32 } else { 1 };
+        let wanted = if stronghold { 3 + threat.min(3) as u32 } else { 1 };
+        // Airborne units are kept for the strongholds that remain.
+        let sparing = !field.holds_every_stronghold();
         let mut held = 0;
         while held < wanted {
             let able = self.spare.iter().filter(|one| {
                 let comes = one.reach.contains_key(&place) && self.load(place) < STACK;
-                let fits = stronghold || field.strength(one.unit) <= field.worth(place) + 1;
-                (one.at == place || comes && (stronghold || self.is_idle(one))) && fits
+                let cheap = field.strength(one.unit) <= field.worth(place) + 2;
+                let fits = stronghold || cheap && !(sparing && one.unit.airborne);
+                (one.at == place || comes && (stronghold && one.unit.airborne || self.is_idle(one)))
+                    && fits
             });
-            let cheapest = able.min_by_key(|one| (one.at != place, field.strength(one.unit)));
+            let cheapest = able.min_by_key(|one| {
+                (sparing && one.unit.airborne, one.at != place, field.strength(one.unit))
+            });
             let Some(unit) = cheapest.map(|one| one.unit) else { return };
             held += field.strength(unit).max(1);
             self.post(unit.id, place);
@@ -233,7 +243,8 @@ impl Staff<'_> {
                 continue;
             }
             room -= usize::from(arrives);
-            let starved = u32::from(!field.is_supported(one.unit.id));
+            let flies = one.reach.get(&place) == Some(&Means::Air);
+            let starved = u32::from(!flies && !field.is_supported(one.unit.id));
             strength += field.strength(one.unit).div_ceil(1 + starved);
             force.push(one.unit.id);
         }

@@ -22,6 +22,7 @@ mod narration;
 mod orders;
 mod picture;
 mod position;
+mod preview;
 mod prompts;
 mod pursuit;
 mod reading;

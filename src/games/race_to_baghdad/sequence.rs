@@ -160,6 +160,7 @@ impl Umpire<'_, '_> {
 
     fn begin_phase(&mut self) {
         self.position.begun = true;
+        self.position.this_turn.acted = false;
         if self.position.phase == Phase::JointStrike {
             self.rule(Ruling::Turn { turn: self.position.turn });
         }
@@ -182,7 +183,7 @@ impl Umpire<'_, '_> {
         let ended = self.position.phase;
         self.finish_repairs();
         self.position.this_turn.engineers.clear();
-        self.position.this_turn.acted = false;
+
         (self.position.phase, self.position.begun) = (ended.next(), false);
         // 14.5: settled before anything happens in the next phase.
         if matches!(ended, Maneuver | Combat | SpecialOperations | Counterattack) {

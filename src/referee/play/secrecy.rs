@@ -67,10 +67,14 @@ fn twin_games_look_the_same_until_a_secret_is_shown() {
     struct Suite(usize);
     impl EachGame for Suite {
         fn visit<G: Game>(&mut self) {
-            let terms = G::ABOUT.terms(None, &["all".to_owned()]).unwrap();
-            let game = G::load(&Components::built_in(&G::ABOUT), &terms).unwrap();
-            if game.has_secrets() {
-                self.0 += play_twins(&game, 80);
+            for scenario in G::ABOUT.scenarios {
+                for options in [vec![], vec!["all".to_owned()]] {
+                    let terms = G::ABOUT.terms(Some(scenario.id), &options).unwrap();
+                    let game = G::load(&Components::built_in(&G::ABOUT), &terms).unwrap();
+                    if game.has_secrets() {
+                        self.0 += play_twins(&game, 80);
+                    }
+                }
             }
         }
     }
