@@ -1,6 +1,7 @@
 //! What must hold of every game, in every scenario, with no options, each option and all.
 //!
 //! `GAME=id` keeps to one game, `SEED=n` replays a failure, and `ROUNDS=n` plays more games.
+//! `EVERY=1` tries each option in every scenario.
 
 use std::collections::BTreeMap;
 
@@ -29,7 +30,10 @@ fn variants(about: &About, each_option: bool) -> Vec<Terms> {
     };
     let whole =
         about.scenarios.iter().flat_map(|one| [terms(one.id, &[]), terms(one.id, &["all"])]);
-    let single = about.options.iter().zip(about.scenarios.iter().cycle()).filter(|_| each_option);
+    let turns = if setting("EVERY").is_some() { about.scenarios.len() } else { 1 };
+    let single = (0..turns)
+        .flat_map(|turn| about.options.iter().zip(about.scenarios.iter().cycle().skip(turn)));
+    let single = single.filter(|_| each_option);
     let mut variants: Vec<Terms> =
         whole.chain(single.map(|(option, one)| terms(one.id, &[option.id]))).collect();
     variants.dedup();
