@@ -9,14 +9,19 @@ use crate::board::{Grid, Hex};
 
 /// The hexes within some range.
 pub struct Radius {
-    distance: Grid<Option<u8>>,
+    /// One more than the distance, and zero for out of range.
+    distance: Grid<u16>,
     /// Nearest first.
     pub hexes: Vec<Hex>,
 }
 
 impl Radius {
     pub fn to(&self, hex: Hex) -> Option<u8> {
-        self.distance.at(hex)
+        self.distance.at(hex).checked_sub(1).map(|distance| distance as u8)
+    }
+
+    fn add(&mut self, hex: Hex, distance: u8) {
+        self.distance.set(hex, u16::from(distance) + 1);
     }
 }
 
@@ -51,7 +56,7 @@ impl Field<'_> {
                 edge.iter().filter(|hex| range > 0 && open(**hex)).map(|hex| (*hex, 1)).collect()
             }
         };
-        frontier.iter().for_each(|(hex, flown)| radius.distance.set(*hex, Some(*flown)));
+        frontier.iter().for_each(|(hex, flown)| radius.add(*hex, *flown));
         while let Some((hex, flown)) = frontier.pop_front() {
             radius.hexes.push(hex);
             if flown >= range || flown > 0 && halts(hex) {
@@ -59,7 +64,7 @@ impl Field<'_> {
             }
             for next in self.game.land.around(hex) {
                 if radius.to(next).is_none() && open(next) {
-                    radius.distance.set(next, Some(flown + 1));
+                    radius.add(next, flown + 1);
                     frontier.push_back((next, flown + 1));
                 }
             }

@@ -130,7 +130,8 @@ impl Appraisal<'_, '_> {
             let alone =
                 field.assess(&Battle::new(Arena::Strike, target, Vec::new(), defenders.collect()));
             let odds = Odds::of(force as u32, alone.defense).shifted(alone.shifts.values().sum());
-            if odds >= GOOD_ODDS { 6 + field.stake(target) / 2 } else { 0 }
+            let bounty = field.game.scenario.victory.of(self.camp).ground_unit.in_quarters() as i32;
+            if odds >= GOOD_ODDS { 4 + bounty + field.stake(target) / 2 } else { 0 }
         };
         field
             .game

@@ -193,7 +193,7 @@ impl Play<'_, '_> {
 
     pub fn eliminate(&mut self, unit: UnitId, cause: Cause) {
         let position = &mut *self.position;
-        position.units.remove(&unit);
+        let Some(hex) = position.units.remove(&unit) else { return };
         position.flying.remove(&unit);
         for states in [&mut position.reduced, &mut position.refueled, &mut position.ashore] {
             states.remove(&unit);
@@ -203,6 +203,6 @@ impl Play<'_, '_> {
         } else {
             position.eliminated.insert(unit);
         }
-        self.table.rule(Ruling::Eliminated { unit, cause });
+        self.table.rule(Ruling::Eliminated { unit, hex, cause });
     }
 }

@@ -12,6 +12,8 @@ use crate::rules::{Briefing, Section};
 
 const TAKE_THE_SUGGESTION: &str = "[[order]]\nsetup = \"suggested\"\n";
 
+const KEY: &str = "Ground units show [air defense]combat-movement, and air units air-ground-range.";
+
 type Example = (&'static str, String);
 
 impl<'a> Field<'a> {
@@ -78,13 +80,13 @@ impl<'a> Field<'a> {
             notes.extend(match self.support(piece).map(|way| (way, self.price(way))) {
                 None => Some("out of support".to_owned()),
                 Some((_, 0)) => None,
-                Some((way, price)) => Some(format!("{way} {price}\u{a0}ATP")),
+                Some((_, price)) => Some(format!("supply\u{a0}{price}")),
             });
         }
         notes.extend(self.position.moved.contains(&piece.id).then(|| "has moved".to_owned()));
         notes.insert(0, self.label(piece.hex));
         format!(
-            "{:<11} {:<7} {:<15} {}",
+            "{:<11} {:<7} {:<13} {}",
             piece.id,
             self.factors(piece.counter),
             piece.counter.kind,
@@ -175,8 +177,11 @@ impl<'a> Field<'a> {
                 Section::new("The war", self.state_of_the_war()),
                 Section::new("Objective markers", self.marker_lines()),
                 Section::new(
-                    "Your units ([air defense] combat-move; aircraft air-ground-range)",
-                    own.iter().map(|piece| self.roster_line(piece, phase)),
+                    "Your units",
+                    own.first()
+                        .map(|_| KEY.to_owned())
+                        .into_iter()
+                        .chain(own.iter().map(|piece| self.roster_line(piece, phase))),
                 ),
                 Section::new("Off the map", self.off_map_lines(camp)),
                 Section::new(
@@ -289,7 +294,7 @@ impl<'a> Field<'a> {
                 && self.check_withdrawal(&[piece.id]).is_ok()
         });
         vec![
-            (Phase::Caper, reveal),
+            (if side == Camp::Opfor { Phase::Combat } else { Phase::Caper }, reveal),
             (Phase::Basing, landing),
             (Phase::Reinforcement, placing.map(|found| going("place", "at", found))),
             (

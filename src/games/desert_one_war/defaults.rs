@@ -16,8 +16,7 @@ impl Field<'_> {
         wanted.iter().find(|id| open.contains(id)).map(|&unit| Move::Choose { unit })
     }
 
-    pub fn retreat_to(&self, wanted: &[Hex]) -> Option<Move> {
-        let (piece, hexes) = self.retreater()?;
+    pub fn retreat_to(&self, (piece, hexes): (Piece<'_>, u8), wanted: &[Hex]) -> Option<Move> {
         let ends = self.retreats(&piece, hexes);
         wanted
             .iter()
@@ -102,7 +101,7 @@ impl Field<'_> {
             Action::Interdict => self.interdiction(&units()?),
             Action::Choose => self.choose(&units()?),
             Action::Retreat if prefer.is_empty() => self.safest_retreat(false),
-            Action::Retreat => self.retreat_to(&self.game.hexes(prefer).ok()?),
+            Action::Retreat => self.retreat_to(self.retreater()?, &self.game.hexes(prefer).ok()?),
             Action::Advance if prefer.is_empty() => Some(self.advance_of(|_| true)),
             Action::Advance => {
                 Some(self.advance(&units()?, &[])).filter(|play| *play != Move::Pass)

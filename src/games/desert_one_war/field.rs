@@ -59,6 +59,23 @@ pub struct Presence {
     pub western_zone: bool,
 }
 
+/// Both sides' presence in every hex. Most hexes share the first entry, which is empty.
+struct Presences {
+    index: Grid<u16>,
+    entries: Vec<[Presence; 2]>,
+}
+
+impl Presences {
+    fn entry(&mut self, hex: Hex, camp: Camp) -> Option<&mut Presence> {
+        let index = self.index.get_mut(hex)?;
+        if *index == 0 {
+            *index = self.entries.len() as u16;
+            self.entries.push(Default::default());
+        }
+        Some(&mut self.entries[usize::from(*index)][camp as usize])
+    }
+}
+
 pub struct Field<'a> {
     pub game: &'a DesertOneWar,
     pub position: &'a Position,
@@ -67,7 +84,7 @@ pub struct Field<'a> {
     pub politics: Politics,
     /// In id order.
     pub pieces: Vec<Piece<'a>>,
-    presence: Grid<[Presence; 2]>,
+    presence: Presences,
 }
 
 impl<'a> Field<'a> {
@@ -88,29 +105,24 @@ impl<'a> Field<'a> {
             })
         };
         let pieces: Vec<Piece<'a>> = position.units.iter().filter_map(piece).collect();
-        let mut presence: Grid<[Presence; 2]> = land.map.grid();
+        let mut presence = Presences { index: land.map.grid(), entries: vec![Default::default()] };
         for piece in &pieces {
-            let side = piece.camp as usize;
-            let Some(here) = presence.get_mut(piece.hex).map(|both| &mut both[side]) else {
-                continue;
-            };
+            let Some(here) = presence.entry(piece.hex, piece.camp) else { continue };
             if piece.is(Kind::Air) {
                 (here.air, here.flying) = (true, here.flying || piece.flying);
-            } else if piece.is(Kind::Sof) && position.raids.iter().all(|raid| raid.unit != piece.id)
-            {
-                (here.seized, here.zone) = (true, true);
             } else if piece.is_ground() {
                 here.ground = true;
                 here.base |= piece.is(Kind::Base);
                 here.air_defense |= piece.counter.air_defense > 0;
-                let overland =
-                    land.map.around(piece.hex).filter(|(way, _)| land.is_overland(piece.hex, *way));
-                for (_, next) in overland {
-                    if let Some(there) = presence.get_mut(next).map(|both| &mut both[side]) {
-                        there.zone = true;
-                        there.western_zone |= piece.contingent.is_western();
+                let western = piece.contingent.is_western();
+                for &next in land.overland(piece.hex) {
+                    if let Some(there) = presence.entry(next, piece.camp) {
+                        (there.zone, there.western_zone) = (true, there.western_zone || western);
                     }
                 }
+            } else if piece.is(Kind::Sof) && position.raids.iter().all(|raid| raid.unit != piece.id)
+            {
+                (here.seized, here.zone) = (true, true);
             }
         }
         Self { game, position, known, politics, pieces, presence }
@@ -125,7 +137,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn presence(&self, hex: Hex, camp: Camp) -> Presence {
-        self.presence.get(hex).map(|both| both[camp as usize]).unwrap_or_default()
+        self.presence.entries[usize::from(self.presence.index.at(hex))][camp as usize]
     }
 
     /// What the enemies of `camp` have there.

@@ -98,6 +98,8 @@ impl Site {
 pub struct Geography {
     pub map: HexMap<Terrain, Country>,
     sites: Grid<Site>,
+    /// Each hex's neighbours on the map, and those of them that it touches by land.
+    neighbours: Grid<(Vec<Hex>, Vec<Hex>)>,
     /// Every city, airfield, port and oilfield.
     pub landmarks: Vec<Hex>,
     pub coast: Vec<Hex>,
@@ -131,6 +133,19 @@ impl Geography {
                 site.is_land() && (site.port || map.around(hex).any(|(_, next)| is_sea(next)));
             sites.set(hex, site);
         }
+        let mut neighbours: Grid<(Vec<Hex>, Vec<Hex>)> = map.grid();
+        for hex in map.hexes() {
+            let Some(((all, by_land), cell)) = neighbours.get_mut(hex).zip(map.cell(hex)) else {
+                continue;
+            };
+            for (way, next) in map.around(hex) {
+                let dry = sites.at(hex).is_land()
+                    && sites.at(next).is_land()
+                    && cell.side(way).edge != Some(EdgeKind::Water);
+                all.push(next);
+                by_land.extend(dry.then_some(next));
+            }
+        }
         let those = |test: &dyn Fn(Hex, Site) -> bool| {
             map.hexes().filter(|hex| test(*hex, sites.at(*hex))).collect()
         };
@@ -150,6 +165,7 @@ impl Geography {
             west_edge: those(&|hex, _| hex.column == 1),
             map,
             sites,
+            neighbours,
         })
     }
 
@@ -159,7 +175,12 @@ impl Geography {
     }
 
     pub fn around(&self, hex: Hex) -> impl Iterator<Item = Hex> {
-        self.map.around(hex).map(|(_, next)| next)
+        self.neighbours.get(hex).map_or(&[][..], |(all, _)| all).iter().copied()
+    }
+
+    /// The neighbours that no water divides from a land hex (12.5).
+    pub fn overland(&self, hex: Hex) -> &[Hex] {
+        self.neighbours.get(hex).map_or(&[], |(_, by_land)| by_land)
     }
 
     pub fn airfields(&self) -> impl Iterator<Item = Hex> {
@@ -170,11 +191,8 @@ impl Geography {
         self.map.cell(hex).map(|cell| cell.side(way)).unwrap_or_default()
     }
 
-    /// Whether a step joins two land hexes with no all-sea hexside between them (12.5).
     pub fn is_overland(&self, hex: Hex, way: Direction) -> bool {
-        self.site(hex).is_land()
-            && self.site(hex.step(way)).is_land()
-            && self.hexside(hex, way).edge != Some(EdgeKind::Water)
+        self.overland(hex).contains(&hex.step(way))
     }
 
     pub fn is_river(&self, hex: Hex, way: Direction) -> bool {

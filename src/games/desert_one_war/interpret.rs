@@ -114,7 +114,9 @@ impl Orders for DesertOneWar {
                     .concat()
             }
             Order::Choose { choose } => some("choose", choose),
-            Order::Retreat { retreat } => somewhere("retreat", retreat),
+            Order::Retreat { retreat, with } => {
+                [somewhere("retreat", retreat), units(with)].concat()
+            }
             Order::Advance { advance, onward } => [units(advance), places(onward)].concat(),
         }
     }

@@ -81,7 +81,8 @@ impl DesertOneWar {
     }
 
     fn base_words(&self, base: Base) -> String {
-        base.hex().map_or("off the map".to_owned(), |hex| format!("at {}", self.at(hex)))
+        base.hex()
+            .map_or("returns to its display".to_owned(), |hex| format!("lands at {}", self.at(hex)))
     }
 
     /// A battle as far as its column.
@@ -160,7 +161,7 @@ impl DesertOneWar {
             }
             Ruling::Landed { unit, base, aborted, .. } => {
                 format!(
-                    "{unit} {}lands {}.",
+                    "{unit} {}{}.",
                     if *aborted { "aborts and " } else { "" },
                     self.base_words(*base)
                 )
@@ -265,7 +266,14 @@ impl DesertOneWar {
                 format!("{unit} proves to have a strength of {strength}.")
             }
             Ruling::Reduced { unit } => format!("  {unit} is reduced."),
-            Ruling::Eliminated { unit, cause } => format!("  {unit} {}.", cause_words(*cause)),
+            Ruling::Eliminated {
+                unit,
+                hex,
+                cause: cause @ (Cause::Overstacked | Cause::NoBase | Cause::AtSea),
+            } => {
+                format!("{unit}, in {}, {}.", self.at(*hex), cause_words(*cause))
+            }
+            Ruling::Eliminated { unit, cause, .. } => format!("  {unit} {}.", cause_words(*cause)),
             Ruling::Retreated { unit, path, .. } => {
                 format!("  {unit} retreats to {}.", self.at(*path.last()?))
             }
@@ -400,6 +408,7 @@ impl Narrator for DesertOneWar {
             Phase::Over => "The game is over".to_owned(),
             Phase::Opening | Phase::SetUp => format!("{side} set-up"),
             Phase::Uprising => format!("{side} set-up, guerrillas and objectives"),
+            Phase::Caper | Phase::Basing => format!("Game turn {turn}, {side} player turn"),
             _ => format!("Game turn {turn}, {side} {}", phase.words()),
         }
     }
@@ -420,11 +429,21 @@ impl Narrator for DesertOneWar {
             }
             Ruling::Supplied { units, cost, left } => Self::tell_supply(units, *cost, *left),
             Ruling::Battle { roll, result, assessment } => {
+                let grounded =
+                    |id: &UnitId| self.counters.get(*id).is_ok_and(|one| one.kind.is_ground());
+                let flak_only =
+                    assessment.arena == Arena::Air && assessment.defenders.keys().all(grounded);
+                let meaning = match result {
+                    CombatResult::E1 if flak_only => "one attacker is shot down",
+                    CombatResult::D1 | CombatResult::D2 | CombatResult::D3 | CombatResult::Dr
+                        if flak_only =>
+                    {
+                        "the aircraft get through"
+                    }
+                    _ => result_words(assessment.arena, *result),
+                };
                 let mut lines = self.battle_lines(assessment);
-                lines.push(format!(
-                    "  A roll of {roll} gives {result}: {}.",
-                    result_words(assessment.arena, *result)
-                ));
+                lines.push(format!("  A roll of {roll} gives {result}: {meaning}."));
                 lines
             }
             _ => self.tell_briefly(ruling).into_iter().collect(),

@@ -191,6 +191,9 @@ pub enum Order {
     Retreat {
         /// Each unit takes the first of these places that it can. Its own city means standing fast.
         retreat: Names,
+        /// The units that this order is for; without it, all that must retreat.
+        #[serde(default, skip_serializing_if = "Names::is_empty")]
+        with: Names,
     },
     /// Advance after the combat at hand (17.7).
     Advance {
@@ -281,7 +284,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         verb("choose", "Take the loss from the first of these units that can take it."),
         verb(
             "retreat",
-            "Retreat each unit to the first of these hexes that is open; its own city means standing fast (17.6).",
+            "Retreat each unit, or those in `with`, to the first of these hexes that is open; its own city means standing fast (17.6).",
         ),
         verb("advance", "Advance these units, as many as fit; [] stays put (17.7)."),
     ],

@@ -15,8 +15,8 @@ use super::{DesertOneWar, Secrets};
 use crate::board::drawing::{self, Palette};
 use crate::board::{Hex, Points};
 use crate::rules::scene::{
-    self, Board, Colour, Echelon, Face, Feature, Gait, Ground, Illustrator, Landmark, Mark, Marker,
-    Place, Point, Scene, Shape, State, Stroke, Symbol,
+    self, Board, Colour, Echelon, Face, Feature, Gait, Ground, Illustrator, Label, Landmark,
+    Lettering, Mark, Marker, Place, Point, Scene, Shape, State, Stroke, Symbol,
 };
 use crate::rules::{Id, Side, UnitId};
 
@@ -36,6 +36,9 @@ const PALETTE: Palette<Terrain, Country> = Palette {
 const NEUTRAL: Colour = Colour(0x8c_8c8c);
 const BOX_HEIGHT: i32 = 250;
 const GAP: i32 = 16;
+/// A country with fewer hexes goes without its name.
+const ROOM_FOR_A_NAME: usize = 8;
+const HALF_A_LETTER: i32 = 27;
 
 /// The boxes under the map.
 #[derive(Clone, Copy)]
@@ -242,6 +245,33 @@ impl DesertOneWar {
         board.size.y += GAP;
     }
 
+    /// Keeps the countries' names on the sheet and off their neighbours, and names the sea.
+    fn letter(&self, board: &mut Board) {
+        let (land, width) = (&self.land, board.size.x);
+        let is_small = |name: &str| {
+            land.map.hexes().filter(|hex| land.site(*hex).country.to_string() == name).count()
+                < ROOM_FOR_A_NAME
+        };
+        board.labels.retain(|label| {
+            !label.text.is_empty() && !(label.style == Lettering::Country && is_small(&label.text))
+        });
+        for label in board.labels.iter_mut().filter(|label| label.style == Lettering::Country) {
+            let half = (HALF_A_LETTER * label.text.len() as i32).min(width / 2);
+            label.at.x = label.at.x.clamp(half, width - half);
+        }
+        let sea: Vec<Hex> = land.map.hexes().filter(|hex| land.site(*hex).is_sea()).collect();
+        let room = |hex: &&Hex| sea.iter().filter(|other| other.distance(**hex) <= 2).count();
+        let (west, east) = sea.split_at(sea.len() / 2);
+        for (name, waters) in [("Persian Gulf", west), ("Gulf of Oman", east)] {
+            board.labels.extend(
+                waters
+                    .iter()
+                    .max_by_key(room)
+                    .map(|hex| Label::new(name, drawing::centre(*hex), Lettering::Sea)),
+            );
+        }
+    }
+
     /// The countries that no roll of the variants could bring into play.
     fn is_out_of_play(&self, country: Country) -> bool {
         let rolled = self
@@ -259,7 +289,7 @@ impl Illustrator for DesertOneWar {
     fn board(&self) -> Board {
         let land = &self.land;
         let mut board = land.map.draw(&PALETTE);
-        board.labels.retain(|label| !label.text.is_empty());
+        self.letter(&mut board);
         // A town is only a name here, so its dot gives way to the symbols that matter.
         board.features.retain(|feature| feature.landmark != Landmark::Town);
         for place in &mut board.places {
@@ -367,7 +397,12 @@ impl Illustrator for DesertOneWar {
                     .collect(),
                 result: result.to_string(),
             },
-            Ruling::Eliminated { unit, .. } => Mark::Loss(vec![unit.0]),
+            Ruling::Eliminated { unit, hex, .. } => {
+                return vec![
+                    arrow(&[*unit], Some(*hex), &[*hex], Gait::Flight),
+                    Mark::Loss(vec![unit.0]),
+                ];
+            }
             Ruling::Reduced { unit }
             | Ruling::Attrition { unit, .. }
             | Ruling::Tried { unit, .. }

@@ -57,11 +57,15 @@ impl<'a> Field<'a> {
                     units.first().filter(|_| done.is_empty()).map(|&unit| Move::Choose { unit });
                 self.choose(&units).or(misfit)
             }
-            (Order::Retreat { retreat }, Due::Retreat) => {
-                let hexes = game.hexes(retreat)?;
-                let misfit = self.retreater().zip(hexes.first()).filter(|_| done.is_empty());
-                self.retreat_to(&hexes)
-                    .or(misfit.map(|((piece, _), &hex)| Move::Retreat { unit: piece.id, hex }))
+            (Order::Retreat { retreat, with }, Due::Retreat) => {
+                let (hexes, with) = (game.hexes(retreat)?, game.units(with)?);
+                let own: Vec<_> = self
+                    .retreaters()
+                    .filter(|(piece, _)| with.is_empty() || with.contains(&piece.id))
+                    .collect();
+                let misfit = own.first().zip(hexes.first()).filter(|_| done.is_empty());
+                let misfit = misfit.map(|((piece, _), &hex)| Move::Retreat { unit: piece.id, hex });
+                own.iter().find_map(|retreater| self.retreat_to(*retreater, &hexes)).or(misfit)
             }
             (Order::Interdict { interdict }, Due::Interdiction) if done.is_empty() => {
                 self.interdiction(&[]).filter(|_| *interdict).or(Some(Move::Pass))

@@ -13,12 +13,17 @@ use crate::rules::words::join;
 use crate::rules::{Fault, UnitId};
 
 impl<'a> Field<'a> {
-    /// The next unit that must retreat, and how far.
-    pub fn retreater(&self) -> Option<(Piece<'a>, u8)> {
-        let Some(Step::Retreat { units, hexes }) = self.position.pending.last() else {
-            return None;
+    /// The units that must still retreat, and how far.
+    pub fn retreaters(&self) -> impl Iterator<Item = (Piece<'a>, u8)> {
+        let (units, hexes) = match self.position.pending.last() {
+            Some(Step::Retreat { units, hexes }) => (units.as_slice(), *hexes),
+            _ => (&[][..], 0),
         };
-        units.iter().find_map(|id| self.piece(*id)).map(|piece| (piece, *hexes))
+        units.iter().filter_map(move |id| Some((self.piece(*id)?, hexes)))
+    }
+
+    pub fn retreater(&self) -> Option<(Piece<'a>, u8)> {
+        self.retreaters().next()
     }
 
     /// 17.6.1, 26.5: a city in which a unit need not retreat.
@@ -66,8 +71,8 @@ impl<'a> Field<'a> {
     }
 
     pub fn retreat_path(&self, unit: UnitId, hex: Hex) -> Result<Vec<Hex>, Fault> {
-        let Some((piece, hexes)) = self.retreater().filter(|(piece, _)| piece.id == unit) else {
-            return Err(Fault::against("17.6", format!("{unit} is not the next unit to retreat")));
+        let Some((piece, hexes)) = self.retreaters().find(|(piece, _)| piece.id == unit) else {
+            return Err(Fault::against("17.6", format!("{unit} has no retreat to make")));
         };
         let ends = self.retreats(&piece, hexes);
         ends.get(&hex).cloned().ok_or_else(|| {

@@ -185,6 +185,7 @@ pub enum Ruling {
     },
     Eliminated {
         unit: UnitId,
+        hex: Hex,
         cause: Cause,
     },
     Retreated {

@@ -101,13 +101,12 @@ impl Play<'_, '_> {
 
     /// Carries out the step on top, unless it needs a decision.
     fn settle(&mut self, step: Step) -> bool {
-        let field = self.field();
         let is_open = match &step {
-            Step::Loss { .. } | Step::Stacking => !field.casualties().is_empty(),
-            Step::Retreat { .. } => field.retreater().is_some(),
-            Step::OfferReveal => field.marker_under_attack().is_some(),
-            Step::OfferInterdiction { .. } => !field.interdictors().is_empty(),
-            Step::Advance => !field.advancers().is_empty(),
+            Step::Loss { .. } | Step::Stacking => !self.field().casualties().is_empty(),
+            Step::Retreat { .. } => self.field().retreater().is_some(),
+            Step::OfferReveal => self.field().marker_under_attack().is_some(),
+            Step::OfferInterdiction { .. } => !self.field().interdictors().is_empty(),
+            Step::Advance => !self.field().advancers().is_empty(),
             Step::Missions => !self.position.raids.is_empty(),
             _ => false,
         };
