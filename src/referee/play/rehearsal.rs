@@ -46,7 +46,9 @@ impl<G: Game> Stage<'_, G> {
         manner: Manner,
         act: impl FnOnce(&mut Run<'_, G>) -> T,
     ) -> T {
-        let mut hidden = Stream::dummy("rehearsal secrets", self.seq);
+        // Other dice get another guess at the secrets, so that one guess never reads as certain.
+        let guess = dice.index(1 << 16) as u64;
+        let mut hidden = Stream::dummy("rehearsal secrets", self.seq.wrapping_add(guess));
         let secrets = self.game.imagine(self.seat, &mut hidden);
         let table = Table::new(dice, Oracle::Holding(secrets, &mut hidden));
         let mut run = Run::new(self.game, self.seat.position.clone(), table);
