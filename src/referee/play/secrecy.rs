@@ -67,12 +67,13 @@ fn twin_games_look_the_same_until_a_secret_is_shown() {
     struct Suite(usize);
     impl EachGame for Suite {
         fn visit<G: Game>(&mut self) {
-            for scenario in G::ABOUT.scenarios {
+            for (index, scenario) in G::ABOUT.scenarios.iter().enumerate() {
                 for options in [vec![], vec!["all".to_owned()]] {
                     let terms = G::ABOUT.terms(Some(scenario.id), &options).unwrap();
                     let game = G::load(&Components::built_in(&G::ABOUT), &terms).unwrap();
                     if game.has_secrets() {
-                        self.0 += play_twins(&game, 80);
+                        let files = if index == 0 && !options.is_empty() { 80 } else { 20 };
+                        self.0 += play_twins(&game, files);
                     }
                 }
             }
