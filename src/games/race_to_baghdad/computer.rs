@@ -159,7 +159,7 @@ impl Field<'_> {
                 onward.filter(|_| !force.is_empty()).map(|next| self.label(next)).collect();
             Order::Attack(BattlePlan {
                 attack: self.label(place),
-                air: self.space(place).stronghold.then(|| self.enemies(place) as u8 + 1),
+                air: self.space(place).stronghold.then(|| (self.enemies(place) + 1) as u8),
                 fire: None,
                 dice: None,
                 targets: None,
