@@ -204,6 +204,18 @@ fn a_turn_of_decision_iraq() {
     practise("Decision: Iraq", "decision-iraq", "counterinsurgent");
 }
 
+#[test]
+#[ignore = "needs Chromium"]
+fn a_turn_of_race_to_baghdad() {
+    practise("Race to Baghdad", "race-to-baghdad", "centcom");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_turn_of_desert_one_war() {
+    practise("Desert One War", "desert-one-war", "allied");
+}
+
 fn first_turn() -> Desk {
     let place = Workplace::new();
     place.ok("demo game --seed 1 --stop-after 4");
@@ -238,14 +250,17 @@ fn moves_and_attacks_are_pointed_at_edited_undone_and_kept() {
     desk.press("Undo");
     desk.press("Standing");
     desk.select("[aria-label='Add a standing order']", "Retreat");
-    desk.select(".standing select", "ask");
+    desk.select(".standing li:last-child select", "ask");
 
     desk.browser.post("/refresh", serde_json::json!({}));
     desk.browser.wait_until("all('.orders li').length");
     assert_eq!(desk.orders(), orders);
     desk.press("Play these orders");
     let file = desk.place.read("game/coalition/annexes/coalition/0005.toml");
-    assert!(file.contains("odds_at_least = \"1:2\"") && file.contains("do = \"ask\""), "{file}");
+    assert!(
+        file.contains("odds_at_least = \"1:2\"") && file.contains("on = \"retreat\"\ndo = \"ask\""),
+        "{file}"
+    );
 
     desk.press("News");
     desk.press("try this differently");

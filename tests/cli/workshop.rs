@@ -91,10 +91,11 @@ fn a_club_enters_its_printed_game_and_plays_on_it() {
 
     desk.press("Sheets");
     desk.click("[data-sheet='counters.unit'] button");
-    let sheet = std::fs::read_to_string(desk.saved())
-        .unwrap()
-        .replacen("'8-9-9", "8-9-12", 1)
-        .replace("\",\"", "\";\"");
+    let sheet = std::fs::read_to_string(desk.saved()).unwrap().replacen("'8-9-9", "8-9-12", 1);
+    let outside_quotes = |(at, part): (usize, &str)| {
+        if at % 2 == 0 { part.replace(',', ";") } else { part.to_owned() }
+    };
+    let sheet = sheet.split('"').enumerate().map(outside_quotes).collect::<Vec<_>>().join("\"");
     desk.place.write("saved.csv", sheet + "\r\n;;;\r\n");
     desk.give("[data-sheet='counters.unit']", &desk.place.path("saved.csv"));
     desk.press("Share");

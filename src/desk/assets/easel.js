@@ -5,7 +5,9 @@
  */
 const GROUNDS = { sea: "#9cc3dd", lake: "#9cc3dd", clear: "#f1e7c9", rough: "#d9b98a", mountain: "#a98763", marsh: "#a9c9a0", dunes: "#ecd489", desert: "#ecd489", "salt-pan": "#ece9e4", none: "#ffffff" };
 const LINES = { road: ["#8a5a2b", 4], highway: ["#b3261e", 7], river: ["#2f7fc1", 8], water: ["#17507e", 12], escarpment: ["#4b3621", 8] };
-const hue = word => [...word].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 7);
+const hues = new Map();
+/** Each new word is a golden angle on from the last, so that neighbours differ. */
+const hue = word => hues.get(word) ?? hues.set(word, hues.size * 137.5 % 360).get(word);
 const colourOf = word => GROUNDS[word] ?? `hsl(${hue(word)} 45% 75%)`;
 const lineOf = (kind, d) => h("path.drawn", { d, stroke: LINES[kind]?.[0] ?? `hsl(${hue(kind)} 60% 35%)`, "stroke-width": LINES[kind]?.[1] ?? 6, "data-kind": kind });
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);

@@ -24,7 +24,7 @@ function Forms(schema, host) {
     const type = [node.type].flat().find(one => one !== "null");
     if (node.const === true) return as("fixed");
     if (type === "array") return as("list", { item: node.items ?? {} });
-    if (type === "object" && !node.properties) return as("map", { item: node.additionalProperties ?? Object.values(node.patternProperties ?? {})[0] ?? {} });
+    if (type === "object" && !node.properties) return as("map", { item: node.additionalProperties || Object.values(node.patternProperties ?? {})[0] || {} });
     if (type === "object") return as("record", { fields: node.properties, required: node.required ?? [] });
     return as({ boolean: "flag", integer: "number" }[type] ?? "text");
   }
@@ -86,7 +86,7 @@ function Forms(schema, host) {
     const shown = key => required.includes(key) || key in value || first.includes(key);
     const field = key => {
       const made = control(fields[key], value, key, path ? `${path}.${key}` : key, !required.includes(key));
-      return made && h(".field", h("span", spoken(key)), h("div", made, h("small", shape(fields[key]).about?.replaceAll("`", ""))));
+      return made && h(".field", h("span", spoken(key)), h("div", made, h("small", quoted(shape(fields[key]).about))));
     };
     const add = event => { value[event.target.value] = blank(fields[event.target.value]); host.changed(); };
     const others = keys.filter(key => !shown(key));

@@ -6,7 +6,7 @@ function Composer(folder, game, map, send) {
     return [known.find(verb => keys.includes(verb)), block];
   }));
   const verbOf = order => [...verbs.map(verb => verb.key), "stop", "pass"].find(verb => verb in order);
-  const about = verb => (verbs.find(one => one.key === verb)?.about ?? blocks[verb].description).replaceAll("`", "");
+  const about = verb => quoted(verbs.find(one => one.key === verb)?.about ?? blocks[verb].description);
   const SHARED = ["id", "if", "unless", "otherwise"];
   const isDue = game.task === "orders";
 
@@ -15,7 +15,7 @@ function Composer(folder, game, map, send) {
   let open = null, target = null, offers = { offers: [] }, trial = null;
   const history = [], future = [];
   const panes = { orders: h(".pane"), standing: h(".pane"), file: h(".pane") };
-  const form = h(".form"), list = h("ol.orders"), verdict = h(".verdict-box"), footer = h("footer"), briefing = h("div"), verbBar = h(".verbs");
+  const form = h(".form"), list = h("ol.orders"), verdict = h(".verdict-box"), footer = h("footer"), briefing = h("div"), details = h("div"), verbBar = h(".verbs");
   const marks = map.overlay.appendChild(h("g.offers"));
 
   const unit = id => draft.units?.[id] ?? sheet[id];
@@ -107,7 +107,7 @@ function Composer(folder, game, map, send) {
     const { fields } = forms.shape(blocks[open.verb]);
     const isNames = key => fields[key] && ["name", "names"].includes(forms.shape(fields[key]).kind);
     aim(missing().find(isNames) ?? ["with"].find(isNames));
-    form.scrollIntoView({ block: "nearest" });
+    panes.orders.parentElement.scrollTop = 0;
     return review();
   }
 
@@ -157,17 +157,17 @@ function Composer(folder, game, map, send) {
     const told = trial?.orders[open.after + 1];
     const refused = trial && !told ? "A name in this order is not one that the game knows." : told?.fault;
     redraw(form, open && [
-      h("h3", spoken(open.verb)), h("small", about(open.verb)),
+      h(".row", h("h3", spoken(open.verb)), primary(open.replaces ? "Change the order" : "Add the order", commit, { disabled: missing().length > 0, "data-path": "commit" }), button("Cancel", close)),
+      h(".preview", told ? paragraphs(told.lines) : h("small", about(open.verb)), refused && h("p.fault", refused)),
       forms.record(blocks[open.verb], open.order, "", { first: ["with", "advance"] }),
-      h(".preview", told && paragraphs(told.lines), refused && h("p.fault", refused)),
-      h(".row", primary(open.replaces ? "Change the order" : "Add the order", commit, { disabled: missing().length > 0, "data-path": "commit" }), button("Cancel", close)),
     ]);
     form.hidden = !open;
-    verbBar.hidden = Boolean(open);
+    verbBar.hidden = briefing.hidden = Boolean(open);
     const lit = offers.offers.filter(one => one.legal && map.places.has(one.name));
+    const occupied = new Set(Object.values(draft.units ?? {}).map(one => one.place));
     fill(marks, lit.map(({ name, cost }) => {
       const outline = map.places.get(name), box = cost && outline.getBBox();
-      return [h("path", { d: outline.getAttribute("d"), "data-offer": name }), cost && h("text", { x: box.x + box.width / 2, y: box.y + box.height - 7 }, cost)];
+      return [h("path", { d: outline.getAttribute("d"), "data-offer": name }), cost && h("text", { x: box.x + box.width / 2, y: box.y + box.height / 2 + (occupied.has(name) ? 42 : 9) }, cost)];
     }));
     if (isDue && !panes.orders.hidden) map.redraw((trial ?? draft).layers);
   }
@@ -193,7 +193,8 @@ function Composer(folder, game, map, send) {
     const offer = verb => button(spoken(verb), () => startVerb(verb), { title: about(verb), "data-verb": verb, disabled: !draft.keys });
     fill(verbBar, [...applying, "pass", "stop"].map(offer),
       choice([["", "Other…"], ...others.map(verb => [verb, spoken(verb)])], { "aria-label": "Another order", onchange: event => startVerb(event.target.value) }));
-    fill(briefing, listing(draft.briefing ?? [], 1));
+    fill(briefing, listing(draft.briefing?.slice(0, 1) ?? [], 1), applying.includes("move") && h("p.hint", "Click one of your stacks to move it, or an enemy to attack it."));
+    fill(details, listing(draft.briefing?.slice(1) ?? [], 0));
     redraw(list, orders().map(row));
     fill(verdict, draft.errors.map(one => h("p.fault", finding(one))), draft.warnings.map(one => h("p.warning", finding({ ...one, line: null }))), draft.afterwards && h("p", draft.afterwards));
     const isBlank = draft.keys && !Object.keys(draft.keys).length;
@@ -212,7 +213,7 @@ function Composer(folder, game, map, send) {
   const message = h("input", { "aria-label": "A message", placeholder: "A message for everyone (optional)", onchange: () => update({ keys: { ...draft.keys, message: message.value } }) });
   const faults = h("div");
   fill(panes.file, h("small", "This is the file that you sign. Edit it here, or drop one of your own on the page."), text, faults);
-  fill(panes.orders, isDue && [briefing, h("p.hint", "Click one of your stacks to move it, or an enemy to attack it."), verbBar, form, list, verdict], message);
+  fill(panes.orders, isDue && [briefing, verbBar, form, list, verdict, details], message);
   form.onkeydown = event => { if (event.key === "Escape") close(); };
 
   return { panes, footer, point, undo, redo, close, ready: update({ text: draft.text }, null), load: given => update({ text: given }), layers: () => draft.layers, wantsClicks: () => Boolean(target) };

@@ -11,8 +11,8 @@ function Standing(pane, { schema, triggers, standing: inForce }, forms, keys, sa
     const tool = (text, label, change, disabled) => button(text, () => { change(); changed(); }, { "aria-label": `${label} standing order ${index + 1}`, disabled });
     return h("li.form",
       h(".tools-row", tool("↑", "Raise", () => list.splice(index - 1, 0, ...list.splice(index, 1)), index === 0), tool("×", "Remove", () => list.splice(index, 1))),
-      h("h3", spoken(order.on)), h("small", trigger?.about.replaceAll("`", "")),
-      labelled("Do", choice(actions(order.on).map(one => [one.key, `${one.key}: ${one.about.replaceAll("`", "")}`]), { value: order.do, onchange, "data-path": `do${index}` })),
+      h("h3", spoken(order.on)), h("small", quoted(trigger?.about)),
+      labelled("Do", choice(actions(order.on).map(one => [one.key, `${one.key}: ${quoted(one.about)}`]), { value: order.do, onchange, "data-path": `do${index}` })),
       forms.record(node, order, `standing.${index}`, { skip: ["on", "do"] }));
   }
 
@@ -26,7 +26,7 @@ function Standing(pane, { schema, triggers, standing: inForce }, forms, keys, sa
     redraw(pane, h("p", "These answer the decisions that interrupt play, so that a turn takes one mail. The first that matches wins."),
       h("ol.standing", list.map(card)),
       triggers.length ? choice([["", "Add a standing order for…"], ...triggers.map(one => [one.on, spoken(one.on)])], { "aria-label": "Add a standing order", "data-path": "add", onchange: add }) : h("p", "This side has none in this game."),
-      h("details", h("summary", "What happens without one"), triggers.map(one => h("p", h("b", spoken(one.on)), ": ", one.about.replaceAll("`", "")))));
+      h("details", h("summary", "What happens without one"), triggers.map(one => h("p", h("b", spoken(one.on)), ": ", quoted(one.about)))));
   }
   let seen = null;
 

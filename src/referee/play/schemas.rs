@@ -18,9 +18,14 @@ pub fn orders<G: Game>() -> Schema {
     // A variant is a table under its verb. In a file, that table stands by itself.
     let variants = G::Order::json_schema(&mut generator);
     let variants = variants.get("oneOf").and_then(Value::as_array).into_iter().flatten();
+    let definitions = generator.definitions().clone();
     let unwrap = |variant: &Value| {
-        let mut block =
-            variant.get("properties")?.as_object()?.values().next()?.as_object()?.clone();
+        let own = variant.get("properties")?.as_object()?.values().next()?;
+        let named = own
+            .get("$ref")
+            .and_then(Value::as_str)
+            .and_then(|path| definitions.get(path.rsplit('/').next()?));
+        let mut block = named.unwrap_or(own).as_object()?.clone();
         block.extend(
             variant.get("description").map(|about| ("description".to_owned(), about.clone())),
         );
