@@ -13,3 +13,8 @@ mod rules;
 mod workshop;
 
 pub use cli::main as run_command_line;
+
+#[cfg(fuzzing)]
+pub mod readers;
+#[cfg(all(test, not(fuzzing)))]
+mod readers;

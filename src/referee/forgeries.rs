@@ -317,7 +317,7 @@ fn an_old_vote_used_again() {
 fn a_swapped_component() {
     let cheat = Cheat::new();
     let entry = Entry::component("counters.toml").unwrap();
-    let swapped = cheat.book().folder.read(entry).unwrap().replacen("8-9-9", "9-9-9", 1);
+    let swapped = cheat.book().folder.read(entry).unwrap().replacen("9-8-9", "9-9-9", 1);
     std::fs::write(cheat.path(entry), &swapped).unwrap();
     cheat.assert_refused(0, "is not the component that the charter names");
 

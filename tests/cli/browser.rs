@@ -36,13 +36,14 @@ fn is_root() -> bool {
 }
 
 fn glide((x, y): Pixel) -> Value {
-    json!({ "type": "pointerMove", "x": x, "y": y, "duration": 50 })
+    json!({ "type": "pointerMove", "x": x, "y": y, "duration": 10 })
 }
 
-/// One pointer that goes down at `from` and comes up at `to`.
-fn stroke(id: &str, kind: &str, from: Pixel, to: Pixel) -> Value {
+/// One pointer that goes down at the first point and comes up at the last.
+fn stroke(id: &str, kind: &str, points: &[Pixel]) -> Value {
     let button = |action| json!({ "type": action, "button": 0 });
-    let actions = [glide(from), button("pointerDown"), glide(to), button("pointerUp")];
+    let mut actions: Vec<Value> = points.iter().copied().map(glide).chain([button("pointerUp")]).collect();
+    actions.insert(1, button("pointerDown"));
     json!({ "type": "pointer", "id": id, "parameters": { "pointerType": kind }, "actions": actions })
 }
 
@@ -181,16 +182,21 @@ impl Browser {
     }
 
     pub fn drag(&self, from: Pixel, to: Pixel) {
-        self.act(&[stroke("mouse", "mouse", from, to)]);
+        self.sweep(&[from, to]);
+    }
+
+    /// Drags the mouse through these points.
+    pub fn sweep(&self, points: &[Pixel]) {
+        self.act(&[stroke("mouse", "mouse", points)]);
     }
 
     pub fn tap(&self, at: Pixel) {
-        self.act(&[stroke("finger", "touch", at, at)]);
+        self.act(&[stroke("finger", "touch", &[at, at])]);
     }
 
     /// Two fingers that start `from` pixels either side of a point and end `to` pixels from it.
     pub fn pinch(&self, (x, y): Pixel, from: i64, to: i64) {
-        let finger = |id, way: i64| stroke(id, "touch", (x + way * from, y), (x + way * to, y));
+        let finger = |id, way: i64| stroke(id, "touch", &[(x + way * from, y), (x + way * to, y)]);
         self.act(&[finger("finger", -1), finger("thumb", 1)]);
     }
 

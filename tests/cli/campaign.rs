@@ -72,10 +72,10 @@ fn an_arbiter_alone_corrects_a_component_and_replaces_a_player() {
     place.ok("-C cat receive ref/packets/arbiter.toml");
     place.write(
         "counters.toml",
-        place.read("cat/components/counters.toml").replacen("8-9-9", "8-9-7", 1),
+        place.read("cat/components/counters.toml").replacen("9-8-9", "9-8-7", 1),
     );
     place.letter("cat", "propose component counters.toml");
-    assert_has(&place.ok("-C ann orders"), "US-3ID 8-9-7");
+    assert_has(&place.ok("-C ann orders"), "US-1AD 9-8-7");
     assert_has(&place.ok("-C ann audit"), "by the arbiter: a component was corrected");
 
     place.ok("keygen dan.key");

@@ -8,11 +8,11 @@ fn exported() -> Workplace {
     place
 }
 
-/// With a factor of 10 the 3rd Infantry meets a defense of 2 at 5:1, where every cell now reads AS.
+/// With a factor of 10 the 1st Armored meets a defense of 2 at 5:1, where every cell now reads AS.
 #[test]
 fn an_edited_counter_and_table_change_the_ruling_and_outlive_their_folder() {
     let mine = exported();
-    mine.edit("mine/counters.toml", "8-9-9", "10-9-9");
+    mine.edit("mine/counters.toml", "9-8-9", "10-8-9");
     let stalled = |line: &str| match line.trim_start().starts_with("[\"")
         && line.matches(',').count() == 6
     {
@@ -27,15 +27,15 @@ fn an_edited_counter_and_table_change_the_ruling_and_outlive_their_folder() {
 
     let place = Workplace::set_up(&format!("--components {}", mine.path("mine").display()));
     drop(mine);
-    place.letter("ann", "propose position units.IQ-34ID=3230");
+    place.letter("ann", "propose position units.IQ-34ID=3330");
     place.letter("bob", "vote yes");
     let orders =
-        "[[order]]\nsequence = \"move-first\"\n[[order]]\nattack = 3230\nwith = \"US-3ID\"\n";
+        "[[order]]\nsequence = \"move-first\"\n[[order]]\nattack = 3330\nwith = \"US-1AD\"\n";
     place.write("ann.toml", place.envelope("ann") + orders);
     place.ok("-C ann sign ann.toml");
     place.submit("ann");
     let report = place.ok("-C ann report");
-    assert_has(&report, "Attack 10: US-3ID 10");
+    assert_has(&report, "Attack 10: US-1AD 10");
     assert_has(&report, ": AS");
     place.ok("-C bob audit");
 }
@@ -61,7 +61,7 @@ fn the_check_points_at_the_line_of_each_kind_of_slip() {
 #[test]
 fn a_file_that_would_go_unread_is_named_and_an_edit_is_never_overwritten() {
     let place = exported();
-    place.edit("mine/counters.toml", "8-9-9", "9-9-9");
+    place.edit("mine/counters.toml", "9-8-9", "9-9-9");
     assert_has(&place.refused("components export back-to-iraq mine"), "nothing was written");
     std::fs::rename(place.path("mine/map.toml"), place.path("mine/map.toml.txt")).unwrap();
     assert_has(&place.refused("components check mine"), "map.toml.txt is not a component");
@@ -90,16 +90,16 @@ fn every_game_exports_components_that_pass_the_check_as_notepad_saves_them() {
 fn counters_go_through_a_spreadsheet_into_one_file_to_share() {
     let place = exported();
     place.ok("components to-csv mine sheets");
-    place.edit("sheets/counters.unit.csv", "'8-9-9", "08/09/2009");
+    place.edit("sheets/counters.unit.csv", "'9-8-9", "08/09/2009");
     assert_has(
         &place.refused("components from-csv mine sheets/counters.unit.csv"),
         "column full: the spreadsheet has turned this cell into a date",
     );
-    place.edit("sheets/counters.unit.csv", "08/09/2009", "8-9-12");
+    place.edit("sheets/counters.unit.csv", "08/09/2009", "9-8-12");
     place.ok("components from-csv mine sheets/counters.unit.csv");
     place.ok("components pack mine -o club.toml");
     place.ok("demo game --components club.toml --stop-after 0");
-    assert_has(&place.read("game/militant/components/counters.toml"), "8-9-12");
+    assert_has(&place.read("game/militant/components/counters.toml"), "9-8-12");
     assert_has(
         &place.refused("demo other --game decision-iraq --components club.toml"),
         "is for Back to Iraq",

@@ -1,7 +1,6 @@
 //! The desk, driven by clicks in a real browser.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::Stdio;
+use std::io::{Read, Write};
 
 use crate::browser::{Browser, Screen};
 use crate::support::{Running, Workplace, assert_has};
@@ -12,19 +11,9 @@ pub struct Desk {
     _program: Running,
 }
 
-fn serve(place: &Workplace, arguments: &str) -> (Running, String) {
-    let mut program = place
-        .command(&format!("{arguments} desk --no-open"))
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let url = BufReader::new(program.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-    (Running(program), url)
-}
-
 impl Desk {
     pub fn open(place: Workplace, arguments: &str) -> Self {
-        let ((_program, url), browser) = (serve(&place, arguments), Browser::start(Screen::Laptop));
+        let ((_program, url), browser) = (place.desk(arguments), Browser::start(Screen::Laptop));
         browser.open(&url);
         let desk = Self { place, browser, _program };
         desk.browser.wait_until("all('.bar').length");
@@ -355,7 +344,7 @@ fn the_desk_answers_only_its_own_page() {
     let place = Workplace::new();
     place.ok("keygen home/me.key");
     place.ok("demo elsewhere --stop-after 0");
-    let (_program, url) = serve(&place, "");
+    let (_program, url) = place.desk("");
     let (host, token) = url.trim_start_matches("http://").split_once("/?token=").unwrap();
     assert!(host.starts_with("127.0.0.1:"));
     let ask = |start: &str, headers: String, body: &str| {

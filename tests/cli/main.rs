@@ -8,6 +8,7 @@ mod components;
 mod desk;
 #[cfg(unix)]
 mod documents;
+mod faults;
 mod fixtures;
 mod mail;
 mod mail_servers;

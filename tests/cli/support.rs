@@ -1,5 +1,6 @@
 //! Runs the `fieldpost` program in a scratch folder, as a user would.
 
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
@@ -106,6 +107,13 @@ impl Workplace {
         let output = self.command(line).arg("--json").output().unwrap();
         serde_json::from_slice(&output.stdout)
             .unwrap_or_else(|_| panic!("fieldpost {line}\n{}", said(&output)))
+    }
+
+    /// Starts the desk, and gives its address.
+    pub fn desk(&self, arguments: &str) -> (Running, String) {
+        let mut program = self.command(&format!("{arguments} desk --no-open")).stdout(Stdio::piped()).spawn().unwrap();
+        let url = BufReader::new(program.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        (Running(program), url)
     }
 
     /// Runs a POSIX shell script in which `fieldpost` is this build. It must succeed.

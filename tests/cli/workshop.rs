@@ -91,7 +91,7 @@ fn a_club_enters_its_printed_game_and_plays_on_it() {
 
     desk.press("Sheets");
     desk.click("[data-sheet='counters.unit'] button");
-    let sheet = std::fs::read_to_string(desk.saved()).unwrap().replacen("'8-9-9", "8-9-12", 1);
+    let sheet = std::fs::read_to_string(desk.saved()).unwrap().replacen("'7-8-9", "7-8-12", 1);
     let outside_quotes = |(at, part): (usize, &str)| {
         if at % 2 == 0 { part.replace(',', ";") } else { part.to_owned() }
     };

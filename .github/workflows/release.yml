@@ -1,0 +1,46 @@
+# Builds the downloads for a tag such as v0.1.0, and attaches them to its release.
+name: release
+on:
+  push:
+    tags: ["v*"]
+permissions:
+  contents: read
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          - { os: windows-latest, name: windows-x86_64, ending: .exe }
+          - { os: macos-latest, name: macos-arm64, ending: "" }
+          - { os: ubuntu-22.04, name: linux-x86_64, ending: "" }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95.0 --profile minimal
+      - run: cargo +1.95.0 build --release --locked
+      - name: Play and audit a game
+        run: target/release/fieldpost demo "$RUNNER_TEMP/demo"
+      - name: Pack
+        run: |
+          mkdir fieldpost
+          cp -r "target/release/fieldpost${{ matrix.ending }}" README.md LICENSE-* docs examples fieldpost
+          7z a "fieldpost-${{ matrix.name }}.zip" fieldpost
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.name }}
+          path: fieldpost-*.zip
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" fieldpost-*.zip
+        env:
+          GH_TOKEN: ${{ github.token }}

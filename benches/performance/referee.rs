@@ -1,0 +1,86 @@
+//! `adjudicate` against `ssh-keygen -Y verify`, and `audit` against `git log --show-signature`.
+
+use crate::support::{Workplace, copy_folder};
+use crate::{LARGEST, median, milliseconds, peak_megabytes, scenarios};
+
+const RUNS: usize = 21;
+
+/// Has a side of a demo game send a file that `command` writes, straight from the referee's folder.
+fn send(place: &Workplace, game: &str, side: &str, command: &str) {
+    place.ok(&format!("-C {game}/referee {command} --side {side} -o next.toml"));
+    place.ok(&format!("-C {game}/referee sign next.toml --key {game}/keys/{side}.key"));
+    place.ok(&format!("-C {game}/referee adjudicate next.toml"));
+}
+
+fn due(place: &Workplace, game: &str) -> String {
+    place.json(&format!("-C {game}/referee status"))["waiting_for"][0].as_str().unwrap().to_owned()
+}
+
+/// Two games from one seed stand at the Coalition's second player turn. One has a thousand messages behind it.
+pub fn adjudicate() {
+    let place = Workplace::new();
+    place.ok(&format!("demo short {LARGEST} --seed 1 --stop-after 2"));
+    place.ok(&format!("demo long {LARGEST} --seed 1 --stop-after 2"));
+    for (game, start) in [("short", 5), ("long", 995)] {
+        for number in 2..start {
+            send(&place, game, ["coalition", "militant"][number % 2], "note -m Hello");
+        }
+        (0..4).for_each(|_| send(&place, game, &due(&place, game), "orders --auto"));
+        let side = due(&place, game);
+        place.ok(&format!("-C {game}/referee orders --auto --side {side} -o {game}.toml"));
+        place.ok(&format!("-C {game}/referee sign {game}.toml --key {game}/keys/{side}.key"));
+    }
+    place.shell("ssh-keygen -q -t ed25519 -N '' -f key; echo \"a $(cat key.pub)\" > signers; ssh-keygen -q -Y sign -f key -n x short.toml");
+    let verify = || {
+        let mut command = place.program("ssh-keygen");
+        command.args("-Y verify -f signers -I a -n x -s short.toml.sig".split(' ')).stdin(std::fs::File::open(place.path("short.toml")).unwrap());
+        milliseconds(|| assert!(command.output().unwrap().status.success()))
+    };
+    let undo = |game: &str, number: u32| std::fs::remove_file(place.path(&format!("{game}/referee/turns/{number:04}.toml"))).unwrap();
+    let once = |game: &str, number| {
+        let time = milliseconds(|| drop(place.ok(&format!("-C {game}/referee adjudicate {game}.toml"))));
+        undo(game, number);
+        time
+    };
+    let runs: Vec<[f64; 3]> = (0..RUNS).map(|_| [verify(), once("short", 10), once("long", 1000)]).collect();
+    let [verify, short, long] = [0, 1, 2].map(|column| median(runs.iter().map(|run| run[column]).collect()));
+    let memory = peak_megabytes(&place, "-C short/referee adjudicate short.toml");
+    let orders = place.read("short.toml").matches("[[order]]").count();
+    println!("adjudicate {orders} orders: {short:.1} ms, {:.1} times one verify of {verify:.1} ms; {memory:.0} MB", short / verify);
+    println!("adjudicate at turn file 1000: {long:.1} ms, {:.2} times that at turn file 10", long / short);
+}
+
+fn time_audit(place: &Workplace, folder: &str) -> (f64, f64) {
+    let time = median((0..5).map(|_| milliseconds(|| drop(place.ok(&format!("-C {folder} audit --json"))))).collect());
+    (time, place.number(folder) as f64 + 1.0)
+}
+
+pub fn audit() {
+    let place = Workplace::new();
+    place.shell(
+        "ssh-keygen -q -t ed25519 -N '' -f key; echo \"a@b.c $(cat key.pub)\" > signers; git init -q log; cd log
+        git config user.name a; git config user.email a@b.c; git config gpg.format ssh
+        git config user.signingkey ../key; git config gpg.ssh.allowedSignersFile ../signers
+        for n in $(seq 50); do git commit -q -S --allow-empty -m $n; done",
+    );
+    let git = median((0..5).map(|_| milliseconds(|| assert!(place.shell("git -C log log --show-signature").contains("Good")))).collect()) / 50.0;
+    println!("git log --show-signature: {git:.1} ms a commit");
+    for (game, _) in scenarios(&place) {
+        place.ok(&format!("demo {game} --game {game} --seed 1"));
+        let (time, files) = time_audit(&place, &format!("{game}/referee"));
+        println!("audit {game}: {files} turn files in {time:.0} ms, {:.1} times as fast as git", git * files / time);
+    }
+
+    // A game grows tenfold by going back to its start again and again.
+    place.ok("demo long --seed 1 --stop-after 24");
+    copy_folder(&place.path("long/referee"), &place.path("usual"));
+    while place.number("long/referee") < 244 {
+        send(&place, "long", "coalition", "propose go-back 4");
+        send(&place, "long", "militant", "vote yes");
+        (0..20).for_each(|_| send(&place, "long", &due(&place, "long"), "orders --auto"));
+    }
+    for folder in ["usual", "long/referee"] {
+        let ((time, files), memory) = (time_audit(&place, folder), peak_megabytes(&place, &format!("-C {folder} audit --json")));
+        println!("audit of {files} turn files: {:.2} ms each, {memory:.0} MB", time / files);
+    }
+}
