@@ -29,10 +29,17 @@ impl Sample {
 
 static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     let of = |about: crate::rules::About| {
-        let engine = load(about.id, &Components::built_in(&about), &about.terms(None, &["all".to_owned()]).ok()?).ok()?;
+        let engine = load(
+            about.id,
+            &Components::built_in(&about),
+            &about.terms(None, &["all".to_owned()]).ok()?,
+        )
+        .ok()?;
         let mut game = Sparring::open(&*engine).ok()?;
         let sample = |_| {
-            let sample = game.due().map(|view| Sample(engine.clone(), view.side, view.position.clone(), view.private.clone()));
+            let sample = game.due().map(|view| {
+                Sample(engine.clone(), view.side, view.position.clone(), view.private.clone())
+            });
             game.step().ok().and(sample)
         };
         (0..4).map(sample).collect::<Option<Vec<_>>>()
@@ -46,7 +53,11 @@ fn show(problems: Vec<Problem>, text: &str) {
 
 /// The first byte picks a position; the rest is an order file.
 pub fn orders(bytes: &[u8]) {
-    let Some((pick, Ok(text))) = bytes.split_first().map(|(pick, rest)| (usize::from(*pick), decode(rest))) else { return };
+    let Some((pick, Ok(text))) =
+        bytes.split_first().map(|(pick, rest)| (usize::from(*pick), decode(rest)))
+    else {
+        return;
+    };
     show(Letter::read(&text).err().unwrap_or_default(), &text);
     if let Some(sample) = SAMPLES.get(pick % SAMPLES.len()) {
         show(sample.0.verdict(sample.view(), 9, &text).unwrap_or_default(), &text);
@@ -63,21 +74,35 @@ pub fn packet(bytes: &[u8]) {
     let Some(packet) = decode(bytes).ok().and_then(|text| Packet::read(&text).ok()) else { return };
     for turn in packet.files.iter().filter_map(|file| ledger::parse::<Turn>(&file.text).ok()) {
         for Sample(engine, ..) in SAMPLES.iter().step_by(4) {
-            drop((engine.status(&turn.position), engine.scene(&turn.position, &toml::Table::new())));
-            turn.rulings.iter().for_each(|ruling| drop((engine.tell(ruling), engine.marks(ruling))));
+            drop((
+                engine.status(&turn.position),
+                engine.scene(&turn.position, &toml::Table::new()),
+            ));
+            turn.rulings
+                .iter()
+                .for_each(|ruling| drop((engine.tell(ruling), engine.marks(ruling))));
         }
     }
 }
 
 /// The first byte picks a component file; the rest is its text.
 pub fn component(bytes: &[u8]) {
-    let Some((pick, Ok(text))) = bytes.split_first().map(|(pick, rest)| (usize::from(*pick), decode(rest))) else { return };
+    let Some((pick, Ok(text))) =
+        bytes.split_first().map(|(pick, rest)| (usize::from(*pick), decode(rest)))
+    else {
+        return;
+    };
     let titles = titles();
-    let files: Vec<_> = titles.iter().flat_map(|title| title.about().components.iter().map(move |(name, _)| (title, *name))).collect();
+    let files: Vec<_> = titles
+        .iter()
+        .flat_map(|title| title.about().components.iter().map(move |(name, _)| (title, *name)))
+        .collect();
     let Some((title, name)) = files.get(pick % files.len()) else { return };
     let mut components = Components::built_in(&title.about());
     components.0.insert((*name).to_owned(), text);
-    if let Some(engine) = title.about().terms(None, &[]).ok().and_then(|terms| title.load(&components, &terms).ok()) {
+    if let Some(engine) =
+        title.about().terms(None, &[]).ok().and_then(|terms| title.load(&components, &terms).ok())
+    {
         drop((engine.board(), engine.counter_sheet(), Sparring::open(&*engine).map(drop)));
     }
 }
@@ -93,27 +118,52 @@ fn seeds() -> Vec<(&'static str, fn(&[u8]), Vec<Vec<u8>>)> {
     use crate::ledger::writing::document;
     let picked = |(pick, text): (usize, String)| [vec![pick as u8], text.into_bytes()].concat();
     let plan = |sample: &Sample| {
-        let examples = sample.0.briefing(sample.view()).unwrap().examples.into_iter().map(|(_, keys)| format!("[[order]]\n{keys}\n"));
-        let envelope = format!("format = 1\ngame = \"g\"\nside = \"{}\"\nseq = 9\nafter = \"{}\"\n", sample.1, "0".repeat(64));
-        envelope + &examples.collect::<String>() + &document(&sample.0.plan(sample.view(), 9).unwrap())
+        let examples = sample
+            .0
+            .briefing(sample.view())
+            .unwrap()
+            .examples
+            .into_iter()
+            .map(|(_, keys)| format!("[[order]]\n{keys}\n"));
+        let envelope = format!(
+            "format = 1\ngame = \"g\"\nside = \"{}\"\nseq = 9\nafter = \"{}\"\n",
+            sample.1,
+            "0".repeat(64)
+        );
+        envelope
+            + &examples.collect::<String>()
+            + &document(&sample.0.plan(sample.view(), 9).unwrap())
     };
     let key = crate::ledger::keys::PrivateKey::from_bytes(crate::ledger::digest::Hash([1; 32]));
     let signed = Signed::new("format = 1\ngame = \"g\"\n", &key, Namespace::Orders).unwrap().file();
-    let fixtures = crate::errands::overview::game_folders(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures")).unwrap();
+    let fixtures = crate::errands::overview::game_folders(
+        &std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"),
+    )
+    .unwrap();
     let last_turn = |path: &std::path::PathBuf| {
         let book = crate::referee::Book::open(path).unwrap();
         let mut packet = book.packet(None, book.number()).unwrap();
         packet.files.truncate(1);
         packet.write().into_bytes()
     };
-    let components = titles().iter().flat_map(|title| title.about().components).map(|(_, text)| (*text).to_owned()).collect::<Vec<_>>();
-    let parts = format!("From: a@b.c\nContent-Type: multipart/mixed; boundary=x\n\n--x\nContent-Type: text/html\n\n<p>Hi\n--x\nContent-Type: message/rfc822\n\nSubject: =?utf-8?q?a?=\n\n{signed}--x--\n");
+    let components = titles()
+        .iter()
+        .flat_map(|title| title.about().components)
+        .map(|(_, text)| (*text).to_owned())
+        .collect::<Vec<_>>();
+    let parts = format!(
+        "From: a@b.c\nContent-Type: multipart/mixed; boundary=x\n\n--x\nContent-Type: text/html\n\n<p>Hi\n--x\nContent-Type: message/rfc822\n\nSubject: =?utf-8?q?a?=\n\n{signed}--x--\n"
+    );
     vec![
         ("orders", orders, SAMPLES.iter().map(plan).enumerate().map(picked).collect()),
         ("signed_file", signed_file, vec![signed.clone().into_bytes()]),
         ("packet", packet, fixtures.iter().map(last_turn).collect()),
         ("component", component, components.into_iter().enumerate().map(picked).collect()),
-        ("mail", mail, vec![parts.into_bytes(), format!("From: a@b.c\n\nHi\n{signed}> quoted\n").into_bytes()]),
+        (
+            "mail",
+            mail,
+            vec![parts.into_bytes(), format!("From: a@b.c\n\nHi\n{signed}> quoted\n").into_bytes()],
+        ),
     ]
 }
 
@@ -126,11 +176,14 @@ mod tests {
     fn damage(seed: &[u8], dice: &mut Stream) -> Vec<u8> {
         let numbers: [&[u8]; 6] = [b"0", b"99", b"255", b"65535", b"2147483647", b"4294967295"];
         let mut bytes = seed.to_vec();
-        let digits: Vec<usize> = (1..bytes.len()).filter(|at| bytes[*at].is_ascii_digit()).collect();
+        let digits: Vec<usize> =
+            (1..bytes.len()).filter(|at| bytes[*at].is_ascii_digit()).collect();
         let lines: Vec<usize> = (1..bytes.len()).filter(|at| bytes[*at] == b'\n').collect();
         let (anywhere, line) = (1 + dice.index(bytes.len() - 1), dice.index(lines.len() - 1));
         match (dice.index(6), digits.get(dice.index(digits.len()))) {
-            (0..3, Some(&at)) => drop(bytes.splice(at..=at, numbers[dice.index(6)].iter().copied())),
+            (0..3, Some(&at)) => {
+                drop(bytes.splice(at..=at, numbers[dice.index(6)].iter().copied()))
+            }
             (3, _) => drop(bytes.drain(lines[line]..lines[line + 1])),
             (4, _) => drop(bytes.splice(anywhere..anywhere, "é\u{202e}".bytes())),
             _ => bytes[anywhere] = dice.index(128) as u8,
@@ -145,12 +198,23 @@ mod tests {
         let mut panics = Vec::new();
         for (name, reader, seeds) in super::seeds() {
             for (number, seed) in seeds.iter().enumerate() {
-                if let Some(folder) = std::env::var_os("CORPUS").map(|root| std::path::Path::new(&root).join(name)) {
+                if let Some(folder) =
+                    std::env::var_os("CORPUS").map(|root| std::path::Path::new(&root).join(name))
+                {
                     std::fs::create_dir_all(&folder).unwrap();
                     std::fs::write(folder.join(format!("seed-{number}")), seed).unwrap();
                 }
-                let fails = |round: &u64| std::panic::catch_unwind(|| reader(&damage(seed, &mut Stream::dummy(name, *round)))).is_err();
-                panics.extend((0..rounds).filter(fails).map(|round| format!("{name}, input {number}, round {round}")));
+                let fails = |round: &u64| {
+                    std::panic::catch_unwind(|| {
+                        reader(&damage(seed, &mut Stream::dummy(name, *round)))
+                    })
+                    .is_err()
+                };
+                panics.extend(
+                    (0..rounds)
+                        .filter(fails)
+                        .map(|round| format!("{name}, input {number}, round {round}")),
+                );
             }
         }
         assert_eq!(panics, [""; 0]);

@@ -9,7 +9,8 @@ pub fn reach() {
     let place = Workplace::new();
     place.ok(&format!("demo game {LARGEST} --seed 1 --stop-after 6"));
     let side = place.json("-C game/referee status")["waiting_for"][0].as_str().unwrap().to_owned();
-    let ((_program, url), browser) = (place.desk(&format!("-C game/{side}")), Browser::start(Screen::Laptop));
+    let ((_program, url), browser) =
+        (place.desk(&format!("-C game/{side}")), Browser::start(Screen::Laptop));
     browser.open(&url);
     browser.wait_until("all('[data-verb=move]').length && !document.body.matches('.busy')");
     let time = |unit: &String| {
@@ -24,9 +25,17 @@ pub fn reach() {
         ))
         .as_f64()
     };
-    let times: Vec<f64> = browser.attributes(&format!(".pile [data-side={side}]"), "data-unit").iter().filter_map(time).collect();
+    let times: Vec<f64> = browser
+        .attributes(&format!(".pile [data-side={side}]"), "data-unit")
+        .iter()
+        .filter_map(time)
+        .collect();
     let slowest = times.iter().copied().fold(0.0, f64::max);
-    println!("reach of {} units: median {:.0} ms, slowest {slowest:.0} ms", times.len(), median(times));
+    println!(
+        "reach of {} units: median {:.0} ms, slowest {slowest:.0} ms",
+        times.len(),
+        median(times)
+    );
 }
 
 /// The time from frame to frame while a brush crosses each hex map, all of it in view.
@@ -42,10 +51,21 @@ pub fn painting() {
         browser.click("[data-tool=mountain]");
         let (x, y) = browser.middle(".board");
         browser.eval("(window.times = [], (function tick(now) { times.push(now); if (times.length < 110) requestAnimationFrame(tick); })(performance.now()))");
-        browser.sweep(&(0..120).map(|step| (x - 240 + 4 * step, y + (step % 40 - 20).abs() * 8)).collect::<Vec<_>>());
+        browser.sweep(
+            &(0..120)
+                .map(|step| (x - 240 + 4 * step, y + (step % 40 - 20).abs() * 8))
+                .collect::<Vec<_>>(),
+        );
         browser.wait_until("times.length >= 110");
-        let mut frames: Vec<f64> = serde_json::from_value(browser.eval("times.slice(2).map((time, at) => time - times[at + 1])")).unwrap();
+        let mut frames: Vec<f64> = serde_json::from_value(
+            browser.eval("times.slice(2).map((time, at) => time - times[at + 1])"),
+        )
+        .unwrap();
         frames.sort_by(f64::total_cmp);
-        println!("painting {game}: median frame {:.0} ms, 95th percentile {:.0} ms", frames[frames.len() / 2], frames[frames.len() * 95 / 100]);
+        println!(
+            "painting {game}: median frame {:.0} ms, 95th percentile {:.0} ms",
+            frames[frames.len() / 2],
+            frames[frames.len() * 95 / 100]
+        );
     }
 }

@@ -31,14 +31,24 @@ fn milliseconds(work: impl FnOnce()) -> f64 {
 }
 
 fn peak_megabytes(place: &Workplace, line: &str) -> f64 {
-    let output = place.program("/usr/bin/time").args(["-f", "%M", "-o", "peak", PROGRAM]).args(line.split(' ')).output().unwrap();
+    let output = place
+        .program("/usr/bin/time")
+        .args(["-f", "%M", "-o", "peak", PROGRAM])
+        .args(line.split(' '))
+        .output()
+        .unwrap();
     assert!(output.status.success(), "{}", support::said(&output));
     place.read("peak").trim().parse::<f64>().unwrap() / 1024.0
 }
 
 /// Each title with each of its scenarios.
 fn scenarios(place: &Workplace) -> Vec<(String, Vec<String>)> {
-    let of = |game: &serde_json::Value| (game["id"].as_str().unwrap().to_owned(), serde_json::from_value(game["scenarios"].clone()).unwrap());
+    let of = |game: &serde_json::Value| {
+        (
+            game["id"].as_str().unwrap().to_owned(),
+            serde_json::from_value(game["scenarios"].clone()).unwrap(),
+        )
+    };
     place.json("games").as_array().unwrap().iter().map(of).collect()
 }
 
@@ -47,12 +57,18 @@ fn simulate() {
     for (game, _) in scenarios(&place) {
         let tally = place.json(&format!("simulate --game {game} --games 100 --random --threads 1"));
         let rate = |key: &str| tally[key].as_f64().unwrap() / tally["seconds"].as_f64().unwrap();
-        println!("simulate {game}: {:.1} games and {:.0} decisions a second, {} failures", rate("games"), rate("decisions"), tally["failures"]);
+        println!(
+            "simulate {game}: {:.1} games and {:.0} decisions a second, {} failures",
+            rate("games"),
+            rate("decisions"),
+            tally["failures"]
+        );
     }
 }
 
 fn main() {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let parts: [(&str, fn()); 6] = [
         ("adjudicate", referee::adjudicate),
         ("audit", referee::audit),
@@ -61,5 +77,8 @@ fn main() {
         ("reach", desk::reach),
         ("painting", desk::painting),
     ];
-    parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|one| one == name)).for_each(|(_, part)| part());
+    parts
+        .iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|one| one == name))
+        .for_each(|(_, part)| part());
 }

@@ -33,25 +33,42 @@ pub fn adjudicate() {
     place.shell("ssh-keygen -q -t ed25519 -N '' -f key; echo \"a $(cat key.pub)\" > signers; ssh-keygen -q -Y sign -f key -n x short.toml");
     let verify = || {
         let mut command = place.program("ssh-keygen");
-        command.args("-Y verify -f signers -I a -n x -s short.toml.sig".split(' ')).stdin(std::fs::File::open(place.path("short.toml")).unwrap());
+        command
+            .args("-Y verify -f signers -I a -n x -s short.toml.sig".split(' '))
+            .stdin(std::fs::File::open(place.path("short.toml")).unwrap());
         milliseconds(|| assert!(command.output().unwrap().status.success()))
     };
-    let undo = |game: &str, number: u32| std::fs::remove_file(place.path(&format!("{game}/referee/turns/{number:04}.toml"))).unwrap();
+    let undo = |game: &str, number: u32| {
+        std::fs::remove_file(place.path(&format!("{game}/referee/turns/{number:04}.toml"))).unwrap()
+    };
     let once = |game: &str, number| {
-        let time = milliseconds(|| drop(place.ok(&format!("-C {game}/referee adjudicate {game}.toml"))));
+        let time =
+            milliseconds(|| drop(place.ok(&format!("-C {game}/referee adjudicate {game}.toml"))));
         undo(game, number);
         time
     };
-    let runs: Vec<[f64; 3]> = (0..RUNS).map(|_| [verify(), once("short", 10), once("long", 1000)]).collect();
-    let [verify, short, long] = [0, 1, 2].map(|column| median(runs.iter().map(|run| run[column]).collect()));
+    let runs: Vec<[f64; 3]> =
+        (0..RUNS).map(|_| [verify(), once("short", 10), once("long", 1000)]).collect();
+    let [verify, short, long] =
+        [0, 1, 2].map(|column| median(runs.iter().map(|run| run[column]).collect()));
     let memory = peak_megabytes(&place, "-C short/referee adjudicate short.toml");
     let orders = place.read("short.toml").matches("[[order]]").count();
-    println!("adjudicate {orders} orders: {short:.1} ms, {:.1} times one verify of {verify:.1} ms; {memory:.0} MB", short / verify);
-    println!("adjudicate at turn file 1000: {long:.1} ms, {:.2} times that at turn file 10", long / short);
+    println!(
+        "adjudicate {orders} orders: {short:.1} ms, {:.1} times one verify of {verify:.1} ms; {memory:.0} MB",
+        short / verify
+    );
+    println!(
+        "adjudicate at turn file 1000: {long:.1} ms, {:.2} times that at turn file 10",
+        long / short
+    );
 }
 
 fn time_audit(place: &Workplace, folder: &str) -> (f64, f64) {
-    let time = median((0..5).map(|_| milliseconds(|| drop(place.ok(&format!("-C {folder} audit --json"))))).collect());
+    let time = median(
+        (0..5)
+            .map(|_| milliseconds(|| drop(place.ok(&format!("-C {folder} audit --json")))))
+            .collect(),
+    );
     (time, place.number(folder) as f64 + 1.0)
 }
 
@@ -63,12 +80,23 @@ pub fn audit() {
         git config user.signingkey ../key; git config gpg.ssh.allowedSignersFile ../signers
         for n in $(seq 50); do git commit -q -S --allow-empty -m $n; done",
     );
-    let git = median((0..5).map(|_| milliseconds(|| assert!(place.shell("git -C log log --show-signature").contains("Good")))).collect()) / 50.0;
+    let git = median(
+        (0..5)
+            .map(|_| {
+                milliseconds(|| {
+                    assert!(place.shell("git -C log log --show-signature").contains("Good"))
+                })
+            })
+            .collect(),
+    ) / 50.0;
     println!("git log --show-signature: {git:.1} ms a commit");
     for (game, _) in scenarios(&place) {
         place.ok(&format!("demo {game} --game {game} --seed 1"));
         let (time, files) = time_audit(&place, &format!("{game}/referee"));
-        println!("audit {game}: {files} turn files in {time:.0} ms, {:.1} times as fast as git", git * files / time);
+        println!(
+            "audit {game}: {files} turn files in {time:.0} ms, {:.1} times as fast as git",
+            git * files / time
+        );
     }
 
     // A game grows tenfold by going back to its start again and again.
@@ -80,7 +108,10 @@ pub fn audit() {
         (0..20).for_each(|_| send(&place, "long", &due(&place, "long"), "orders --auto"));
     }
     for folder in ["usual", "long/referee"] {
-        let ((time, files), memory) = (time_audit(&place, folder), peak_megabytes(&place, &format!("-C {folder} audit --json")));
+        let ((time, files), memory) = (
+            time_audit(&place, folder),
+            peak_megabytes(&place, &format!("-C {folder} audit --json")),
+        );
         println!("audit of {files} turn files: {:.2} ms each, {memory:.0} MB", time / files);
     }
 }

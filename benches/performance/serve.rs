@@ -7,9 +7,17 @@ use crate::{median, peak_megabytes};
 
 fn link_folder(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
-    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap).filter(|entry| entry.file_name() != "post.toml") {
+    for entry in std::fs::read_dir(from)
+        .unwrap()
+        .map(Result::unwrap)
+        .filter(|entry| entry.file_name() != "post.toml")
+    {
         let target = to.join(entry.file_name());
-        if entry.path().is_dir() { link_folder(&entry.path(), &target) } else { std::fs::hard_link(entry.path(), target).unwrap() }
+        if entry.path().is_dir() {
+            link_folder(&entry.path(), &target)
+        } else {
+            std::fs::hard_link(entry.path(), target).unwrap()
+        }
     }
 }
 
@@ -27,19 +35,38 @@ pub fn serve() {
     for games in [10, 10_000] {
         for number in made..games {
             link_folder(&place.path("idle"), &place.path(&format!("root/{number}")));
-            place.write(&format!("root/{number}/post.toml"), post.replacen("game = \"back-to-iraq", &format!("game = \"g{number}"), 1));
+            place.write(
+                &format!("root/{number}/post.toml"),
+                post.replacen("game = \"back-to-iraq", &format!("game = \"g{number}"), 1),
+            );
         }
         made = games;
         place.shell("sync");
         let round = |number| {
             place.ok("-C bob note --zone Europe/Paris --key bob.key -o note.toml");
-            place.write(&format!("in/new/{games}-{number}"), format!("From: bob@example.org\n\n{}", place.read("note.toml")));
+            place.write(
+                &format!("in/new/{games}-{number}"),
+                format!("From: bob@example.org\n\n{}", place.read("note.toml")),
+            );
             let round = place.json(line);
-            assert_eq!((&round["handled"], &round["games"], &round["troubles"]), (&1.into(), &games.into(), &0.into()));
+            assert_eq!(
+                (&round["handled"], &round["games"], &round["troubles"]),
+                (&1.into(), &games.into(), &0.into())
+            );
             round
         };
         let rounds: Vec<_> = (0..11).map(round).collect();
-        let [mail, start, sweep] = ["mail", "start_up", "sweep"].map(|part| 1e3 * median(rounds.iter().map(|round| round[format!("{part}_seconds")].as_f64().unwrap()).collect()));
-        println!("serve {games} games: a mail {mail:.1} ms, start-up {start:.0} ms, sweep {sweep:.0} ms, {:.0} MB", peak_megabytes(&place, line));
+        let [mail, start, sweep] = ["mail", "start_up", "sweep"].map(|part| {
+            1e3 * median(
+                rounds
+                    .iter()
+                    .map(|round| round[format!("{part}_seconds")].as_f64().unwrap())
+                    .collect(),
+            )
+        });
+        println!(
+            "serve {games} games: a mail {mail:.1} ms, start-up {start:.0} ms, sweep {sweep:.0} ms, {:.0} MB",
+            peak_megabytes(&place, line)
+        );
     }
 }

@@ -58,7 +58,7 @@ impl Audit {
 
     fn tell(&self, book: &Book, findings: &Findings, format: Format) -> Result<String> {
         let engine = book.engine()?;
-        let chronicle = book.chronicle(&*engine, None, Extent::Whole(None))?;
+        let chronicle = book.chronicle(&*engine, None, Extent::Dice)?;
         Ok(if format == Format::Html {
             report::audit::html(&chronicle, findings)
         } else {

@@ -19,6 +19,8 @@ pub enum Extent {
     News,
     /// Every chapter, with the news counted from this turn file if one is given.
     Whole(Option<u64>),
+    /// Every chapter without its position and rulings, which is all that an audit report needs.
+    Dice,
 }
 
 /// A moment as a person in a time zone would say it.
@@ -90,7 +92,11 @@ impl Book {
         for number in first..=self.number() {
             let issued = self.turn(number)?;
             let record = issued.turn.record.clone();
-            chapters.push(self.chapter(issued, &before, side)?);
+            let mut chapter = self.chapter(issued, &before, side)?;
+            if extent == Extent::Dice {
+                (chapter.position, chapter.rulings) = Default::default();
+            }
+            chapters.push(chapter);
             before = record;
         }
         Ok(Chronicle {

@@ -42,7 +42,8 @@ fn glide((x, y): Pixel) -> Value {
 /// One pointer that goes down at the first point and comes up at the last.
 fn stroke(id: &str, kind: &str, points: &[Pixel]) -> Value {
     let button = |action| json!({ "type": action, "button": 0 });
-    let mut actions: Vec<Value> = points.iter().copied().map(glide).chain([button("pointerUp")]).collect();
+    let mut actions: Vec<Value> =
+        points.iter().copied().map(glide).chain([button("pointerUp")]).collect();
     actions.insert(1, button("pointerDown"));
     json!({ "type": "pointer", "id": id, "parameters": { "pointerType": kind }, "actions": actions })
 }

@@ -245,7 +245,7 @@ fn moves_and_attacks_are_pointed_at_edited_undone_and_kept() {
     desk.browser.wait_until("all('.orders li').length");
     assert_eq!(desk.orders(), orders);
     desk.press("Play these orders");
-    let file = desk.place.read("game/coalition/annexes/coalition/0005.toml");
+    let file = desk.place.read(&format!("game/coalition/signed/{}", desk.place.list("game/coalition/signed")[2]));
     assert!(
         file.contains("odds_at_least = \"1:2\"") && file.contains("on = \"retreat\"\ndo = \"ask\""),
         "{file}"

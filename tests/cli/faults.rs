@@ -13,9 +13,11 @@ fn injure(place: &Workplace, command: &str, check: impl Fn()) {
         for number in 1.. {
             drop(std::fs::remove_dir_all(place.path("work")));
             copy_folder(&place.path("start"), &place.path("work"));
-            let inject = format!("inject={call}:{}", injury.replace("when=N", &format!("when={number}")));
+            let inject =
+                format!("inject={call}:{}", injury.replace("when=N", &format!("when={number}")));
             let arguments = ["-o", "trace", "-e", &format!("trace={call}"), "-e", &inject, PROGRAM];
-            let output = place.program("strace").args(arguments).args(command.split(' ')).output().unwrap();
+            let output =
+                place.program("strace").args(arguments).args(command.split(' ')).output().unwrap();
             let trace = place.read("trace");
             if !trace.contains("(INJECTED)") && !trace.contains("killed by SIGKILL") {
                 assert!(output.status.success(), "{}", crate::support::said(&output));
@@ -73,7 +75,13 @@ fn serve_adjudicates_once_and_mails_at_least_once() {
     injure(&place, serve, || {
         place.ok(serve);
         assert_eq!(place.json("-C work/root/game audit")["turn_files"], 2);
-        let id = |name: &String| place.read(&format!("work/out/{name}")).lines().find(|line| line.starts_with("Message-ID")).map(str::to_owned);
+        let id = |name: &String| {
+            place
+                .read(&format!("work/out/{name}"))
+                .lines()
+                .find(|line| line.starts_with("Message-ID"))
+                .map(str::to_owned)
+        };
         let ids: std::collections::BTreeSet<_> = place.list("work/out").iter().map(id).collect();
         assert_eq!(ids.len(), 1, "{ids:?}");
     });

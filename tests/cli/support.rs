@@ -111,7 +111,11 @@ impl Workplace {
 
     /// Starts the desk, and gives its address.
     pub fn desk(&self, arguments: &str) -> (Running, String) {
-        let mut program = self.command(&format!("{arguments} desk --no-open")).stdout(Stdio::piped()).spawn().unwrap();
+        let mut program = self
+            .command(&format!("{arguments} desk --no-open"))
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let url = BufReader::new(program.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         (Running(program), url)
     }

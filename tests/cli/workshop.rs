@@ -91,7 +91,7 @@ fn a_club_enters_its_printed_game_and_plays_on_it() {
 
     desk.press("Sheets");
     desk.click("[data-sheet='counters.unit'] button");
-    let sheet = std::fs::read_to_string(desk.saved()).unwrap().replacen("'7-8-9", "7-8-12", 1);
+    let sheet = std::fs::read_to_string(desk.saved()).unwrap().replacen("'8-9-9", "8-9-12", 1);
     let outside_quotes = |(at, part): (usize, &str)| {
         if at % 2 == 0 { part.replace(',', ";") } else { part.to_owned() }
     };
@@ -110,7 +110,9 @@ fn a_club_enters_its_printed_game_and_plays_on_it() {
     let reading = club.ok("-C ann check ann.toml");
     // Rough ground costs mechanized units 3 points (10.12).
     assert_has(&reading, "US-3ID pays 3 of its 12 points");
-    assert_has(&reading, "plus a river die");
+    // The river is worth going round, and the highway costs a quarter of a point (14.1).
+    assert_has(&reading, "US-3ACR moves from 3231 to 3232 by ");
+    assert_has(&reading, "K-ARMY pays 1.25 of its");
     club.ok("-C ann sign ann.toml");
     club.submit("ann");
     let rulings = club.turn("bob", 5)["rulings"].to_string();
