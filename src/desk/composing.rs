@@ -263,47 +263,67 @@ impl Desk {
             bureau.scenes(&bureau.engine.sketch(bureau.view(), SEQ, &request.text)?)?;
         let here: Vec<&Counter> =
             scene.counters.iter().filter(|counter| counter.place == Some(place)).collect();
-        let own: Vec<String> = here
+        let is_own = |counter: &&Counter| counter.side == Some(bureau.side);
+        let Some(clicked) = here
             .iter()
-            .filter(|counter| counter.side == Some(bureau.side))
-            .map(|counter| counter.id.to_string())
-            .collect();
-        let clicked = here.iter().find(|counter| Some(counter.id) == request.unit);
-        let starts: Vec<(&str, toml::Value)> = match clicked
-            .map_or(own.len() == here.len(), |counter| counter.side == Some(bureau.side))
-        {
-            _ if here.is_empty() => Vec::new(),
-            true => {
-                // Counters that lie side by side are picked one at a time; a stack is picked whole.
-                let stacked = bureau
-                    .engine
-                    .board()
-                    .places
-                    .iter()
-                    .any(|one| one.id == place && one.shape.stacks());
-                let units = clicked
-                    .filter(|_| !stacked)
-                    .map_or(own, |counter| vec![counter.id.to_string()]);
-                vec![("move", units.clone().into()), ("place", units.into())]
-            }
-            false => vec![("attack", place.to_string().into())],
+            .find(|counter| Some(counter.id) == request.unit)
+            .or(here.iter().find(|counter| !is_own(counter)))
+            .or(here.first())
+        else {
+            return Ok(json!({}));
         };
-        for (verb, value) in starts {
-            let Some(mut order) = request
+        let board = bureau.engine.board();
+        let places: Vec<Id> = board.places.iter().map(|one| one.id).collect();
+        for verb in if is_own(clicked) { &["move", "place"][..] } else { &["attack"] } {
+            let Some(blank) = request
                 .blanks
                 .iter()
                 .find(|blank| blank.keys().next().is_some_and(|key| key == verb))
-                .cloned()
             else {
                 continue;
             };
-            let takes_one = order.get(verb).is_some_and(toml::Value::is_str);
-            let first =
-                value.as_array().and_then(|units| units.first().cloned()).filter(|_| takes_one);
-            order.insert(verb.to_owned(), first.unwrap_or(value));
-            if let Some(after) = slot(&order)? {
-                return Ok(json!({ "after": after, "order": order }));
+            let with = |names: &[String]| {
+                let mut order = blank.clone();
+                let only =
+                    names.first().filter(|_| blank.get(*verb).is_some_and(toml::Value::is_str));
+                order.insert(
+                    (*verb).to_owned(),
+                    only.map_or_else(|| names.to_vec().into(), |name| name.as_str().into()),
+                );
+                order
+            };
+            let mut names = vec![if is_own(clicked) { clicked.id } else { place }.to_string()];
+            let Some(after) = slot(&with(&names))? else { continue };
+            let legal = |order: &Table, key: &str, places: &[Id]| {
+                let question = Question { order, key, after, units: &[], places, words: &[] };
+                let offers = bureau
+                    .engine
+                    .offers(bureau.view(), SEQ, &request.text, &question)
+                    .unwrap_or_default();
+                offers.into_iter().find(|offer| offer.legal).map(|offer| offer.name)
+            };
+            if !is_own(clicked) {
+                names = legal(blank, verb, std::slice::from_ref(&place))
+                    .map_or(names, |part| vec![part]);
+            } else if board.places.iter().any(|one| one.id == place && one.shape.stacks()) {
+                // A stack is picked whole, less any units that cannot go with it. Counters that lie side by side are picked singly.
+                let stack: Vec<String> = here
+                    .iter()
+                    .copied()
+                    .filter(is_own)
+                    .map(|counter| counter.id.to_string())
+                    .collect();
+                let can_go = |units: &[String]| {
+                    *verb == "place" || legal(&with(units), "to", &places).is_some()
+                };
+                let movers = if stack.len() == 1 || can_go(&stack) {
+                    stack
+                } else {
+                    stack.into_iter().filter(|unit| can_go(std::slice::from_ref(unit))).collect()
+                };
+                names = if movers.is_empty() { names } else { movers };
             }
+            return Ok(json!({ "after": after, "order": with(&names) }));
         }
         Ok(json!({}))
     }
@@ -317,12 +337,13 @@ impl Desk {
             .collect::<BTreeSet<_>>()
             .into_iter()
             .collect();
-        let places: Vec<String> =
-            bureau.engine.board().places.iter().map(|place| place.id.to_string()).collect();
+        let places: Vec<Id> = bureau.engine.board().places.iter().map(|place| place.id).collect();
         let words: Vec<String> = request
             .words
             .into_iter()
-            .filter(|word| !units.contains(word) && !places.contains(word))
+            .filter(|word| {
+                !units.contains(word) && !places.iter().any(|place| place.as_str() == word)
+            })
             .take(200)
             .collect();
         let question = Question {

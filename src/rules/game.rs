@@ -170,6 +170,11 @@ pub trait Orders: Rules {
 
     fn find_place(&self, name: &Name) -> Result<Id, Fault>;
 
+    /// Other names that orders use for parts of a place, such as a region's underground.
+    fn parts_of(&self, _place: Id) -> Vec<String> {
+        Vec::new()
+    }
+
     fn find_unit(&self, name: &Name) -> Result<Id, Fault>;
 
     /// The sides that have units in a place.

@@ -122,6 +122,11 @@ impl Desk {
                 lit.iter().find(|place| stack != *place).filter(|_| self.text(".form h3") == "Move")
             {
                 self.point(&format!("[data-place='{to}']"));
+                if self.has("dialog") {
+                    self.click("dialog .primary");
+                    self.browser.wait_until("!all('dialog').length");
+                    self.settle();
+                }
                 if self.has(".form h3") {
                     self.press("Add the order");
                 }
@@ -132,9 +137,9 @@ impl Desk {
         false
     }
 
-    /// Gives the first order that the desk offers, with the first choice for each key that it needs.
-    fn give_any_order(&self) {
-        self.click(".verbs button");
+    /// Gives an order with the first choice for each key that it needs.
+    fn give_order(&self, button: &str) {
+        self.click(button);
         while self.has(".form .primary:disabled") {
             match self.browser.attributes("[data-offer]", "data-offer").first() {
                 Some(place) if !self.has(".offered .chip") => {
@@ -158,12 +163,15 @@ fn practise(title: &str, game: &str, side: &str) {
     for _ in 0..12 {
         let before = desk.place.number(&copy);
         let moved = desk.has("[data-verb=move]") && desk.move_something(side);
+        if !moved && desk.has("[data-verb=sealift]") {
+            desk.give_order("[data-verb=sealift]");
+        }
         if desk.orders().is_empty() {
             desk.click("[data-verb=pass]");
         }
         if desk.has("footer .primary:disabled") {
             desk.press("Undo");
-            desk.give_any_order();
+            desk.give_order(".verbs button");
         }
         let orders = desk.orders();
         assert!(!moved || desk.has(".trace"), "a move shows as an arrow");
@@ -245,7 +253,9 @@ fn moves_and_attacks_are_pointed_at_edited_undone_and_kept() {
     desk.browser.wait_until("all('.orders li').length");
     assert_eq!(desk.orders(), orders);
     desk.press("Play these orders");
-    let file = desk.place.read(&format!("game/coalition/signed/{}", desk.place.list("game/coalition/signed")[2]));
+    let file = desk
+        .place
+        .read(&format!("game/coalition/signed/{}", desk.place.list("game/coalition/signed")[2]));
     assert!(
         file.contains("odds_at_least = \"1:2\"") && file.contains("on = \"retreat\"\ndo = \"ask\""),
         "{file}"

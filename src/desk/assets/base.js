@@ -24,7 +24,7 @@ const spoken = key => key.replaceAll(/[_-]/g, " ").replace(/^./, first => first.
 /** Help text, with each `key` as the forms label it. */
 const quoted = (text = "") => text.replaceAll(/`([^`]+)`/g, (_, key) => `“${spoken(key)}”`);
 const paragraphs = lines => lines.map(line => h(line.startsWith("  ") ? "p.detail" : "p", line.replace(/^# /, "").trim()));
-const listing = (sections, open) => sections.map((one, index) => h("details", { open: index < open }, h("summary", one.heading), paragraphs(one.lines)));
+const listing = (sections, open) => sections.map((one, index) => h("details", { open: index < open }, h("summary", one.heading), paragraphs(one.lines.map(line => quoted(line)))));
 const finding = one => [one.line && `Line ${one.line}: `, one.message, one.rule && ` (rule ${one.rule})`, one.help && ` — ${one.help}`].filter(Boolean).join("");
 
 class Refusal extends Error {

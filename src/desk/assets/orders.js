@@ -19,7 +19,7 @@ function Composer(folder, game, map, send) {
   const marks = map.overlay.appendChild(h("g.offers"));
 
   const unit = id => draft.units?.[id] ?? sheet[id];
-  const nameOf = id => unit(id) ? `${id} ${unit(id).factors}` : map.places.get(id)?.dataset.name || id;
+  const nameOf = id => unit(id) ? `${id} ${unit(id).factors}` : id.replace(/^\S+/, first => map.places.get(first)?.dataset.name || first);
   const orders = () => draft.keys?.order ?? [];
   const host = {
     nameOf,
@@ -133,6 +133,12 @@ function Composer(folder, game, map, send) {
     return setOrders(all);
   }
 
+  /** Asks which part of a place is meant, if there is a choice. */
+  async function whichOf(names) {
+    const menu = choice(names.map(name => [name, nameOf(name)]), { size: names.length, value: names[0], "aria-label": "Which part" });
+    return names.length === 1 || await confirmed("Choose", menu) ? menu.value : null;
+  }
+
   /** A click on the map: a name for the focused key, or the start of an order. */
   async function point({ place, unit: clicked }) {
     if (!place) return;
@@ -140,8 +146,15 @@ function Composer(folder, game, map, send) {
       const has = name => offers.offers.some(one => one.name === name && (one.legal || !offers.offers.some(other => other.legal)));
       const here = Object.keys(draft.units ?? {}).filter(id => unit(id).place === place && has(id));
       const chosen = forms.namesIn(target.holder[target.key]);
-      const strays = open?.quick && clicked && !has(place) && offers.offers.some(one => one.legal);
-      if (has(place) || offers.places && !strays) return choose(place);
+      const parts = offers.offers.filter(one => one.at === place && one.legal).map(one => one.name);
+      const movers = open?.quick && target.key !== open.verb && Array.isArray(open.order[open.verb]) ? open.order[open.verb] : [];
+      if (unit(movers[0])?.place === place && unit(clicked)?.side === game.side && !movers.includes(clicked)) {
+        movers.push(clicked);
+        return review();
+      }
+      if (parts.length) return whichOf(parts).then(name => name && choose(name));
+      const strays = open?.quick && clicked && (missing().length > 0 || unit(clicked)?.side !== game.side);
+      if (offers.places && !strays) return choose(place);
       if (!strays && (has(clicked) || here.length)) return choose(here.find(id => !chosen.includes(id)) ?? (has(clicked) ? clicked : here[0]));
       if (!open) return choose(clicked ?? place);
     }
@@ -163,9 +176,9 @@ function Composer(folder, game, map, send) {
     ]);
     form.hidden = !open;
     verbBar.hidden = briefing.hidden = Boolean(open);
-    const lit = offers.offers.filter(one => one.legal && map.places.has(one.name));
+    const lit = [...new Map(offers.offers.filter(one => one.legal && one.at).map(one => [one.at, one])).values()];
     const occupied = new Set(Object.values(draft.units ?? {}).map(one => one.place));
-    fill(marks, lit.map(({ name, cost }) => {
+    fill(marks, lit.map(({ at: name, cost }) => {
       const outline = map.places.get(name), box = cost && outline.getBBox();
       return [h("path", { d: outline.getAttribute("d"), "data-offer": name }), cost && h("text", { x: box.x + box.width / 2, y: box.y + box.height / 2 + (occupied.has(name) ? 42 : 9) }, cost)];
     }));
@@ -193,7 +206,7 @@ function Composer(folder, game, map, send) {
     const offer = verb => button(spoken(verb), () => startVerb(verb), { title: about(verb), "data-verb": verb, disabled: !draft.keys });
     fill(verbBar, [...applying, "pass", "stop"].map(offer),
       choice([["", "Other…"], ...others.map(verb => [verb, spoken(verb)])], { "aria-label": "Another order", onchange: event => startVerb(event.target.value) }));
-    fill(briefing, listing(draft.briefing?.slice(0, 1) ?? [], 1), applying.includes("move") && h("p.hint", "Click one of your stacks to move it, or an enemy to attack it."));
+    fill(briefing, listing(draft.briefing?.slice(0, 1) ?? [], 1), applying.includes("move") && h("p.hint", "Click your stack to move, or an enemy to attack."));
     fill(details, listing(draft.briefing?.slice(1) ?? [], 0));
     redraw(list, orders().map(row));
     fill(verdict, draft.errors.map(one => h("p.fault", finding(one))), draft.warnings.map(one => h("p.warning", finding({ ...one, line: null }))), draft.afterwards && h("p", draft.afterwards));

@@ -264,6 +264,10 @@ impl Orders for DecisionIraq {
         self.map.find(name)
     }
 
+    fn parts_of(&self, place: Id) -> Vec<String> {
+        vec![format!("{place} underground")]
+    }
+
     fn find_unit(&self, name: &Name) -> Result<Id, Fault> {
         Ok(self.counters.find(name)?.0)
     }

@@ -167,6 +167,15 @@ impl Orders for DesertOneWar {
         self.view(seat).read(order, progress)
     }
 
+    fn reach(&self, seat: Seat<'_>, order: &Order) -> Option<Vec<(Id, String)>> {
+        let Order::Move { units, by, .. } = order else { return None };
+        Some(
+            self.units(units)
+                .map(|units| self.view(seat).destinations(&units, *by))
+                .unwrap_or_default(),
+        )
+    }
+
     fn react(&self, seat: Seat<'_>, action: &Action, prefer: &Names) -> Option<Move> {
         self.view(seat).react(*action, prefer)
     }

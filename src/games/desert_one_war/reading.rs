@@ -257,6 +257,35 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Everywhere that a move can end, with its cost on the ground, or "air" for a helicopter move.
+    pub fn destinations(
+        &self,
+        units: &[UnitId],
+        by: Option<Means>,
+    ) -> Vec<(crate::rules::Id, String)> {
+        let mut open = std::collections::BTreeMap::new();
+        let lead = units.first().and_then(|id| self.game.counters.get(*id).ok());
+        if let Some(lead) = lead
+            .filter(|lead| lead.kind.is_airmobile() && matches!(by, None | Some(Means::Helicopter)))
+        {
+            let radius = self.helicopter_radius(lead);
+            let flown = self.game.land.map.hexes().filter(|hex| {
+                radius.to(*hex).is_some() && self.check_airmobile(units, *hex).is_ok()
+            });
+            open.extend(flown.map(|hex| (hex.into(), "air".to_owned())));
+        }
+        if let (Ok((stack, start)), false) =
+            (self.movers(units), matches!(by, Some(Means::Helicopter)))
+        {
+            let reach = self.reach(&stack, start);
+            let marched = reach.hexes().filter(|(hex, _)| {
+                reach.path(*hex).is_some_and(|path| self.check_march(units, &path).is_ok())
+            });
+            open.extend(marched.map(|(hex, cost)| (hex.into(), cost.to_string())));
+        }
+        open.into_iter().collect()
+    }
+
     /// Those that can get there unaided go first, then those that must refuel.
     fn read_flight(&self, units: &[UnitId], to: &Names, refuel: bool, done: &[Move]) -> Next {
         let falls_short = |id: &UnitId, hex| {

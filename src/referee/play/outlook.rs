@@ -13,10 +13,12 @@ use super::sheet::Sheet;
 use crate::ledger::dice::Stream;
 use crate::ledger::writing::table;
 use crate::rules::scene::Mark;
-use crate::rules::{self, Briefing, Fault, Game, Instruction, Progress, Seat, Status};
+use crate::rules::{self, Briefing, Fault, Game, Id, Instruction, Progress, Seat, Status};
 
 /// A name that no game has, to learn whether a key's names are checked at all.
 const NONSENSE: &str = "qqqqqq";
+
+const MANY_PLACES: usize = 200;
 
 /// Where a draft leads.
 pub struct Sketch {
@@ -45,7 +47,7 @@ pub struct Question<'a> {
     /// How many of the draft's orders come before it.
     pub after: usize,
     pub units: &'a [String],
-    pub places: &'a [String],
+    pub places: &'a [Id],
     pub words: &'a [String],
 }
 
@@ -62,6 +64,8 @@ pub enum Sort {
 pub struct Offer {
     pub name: String,
     pub sort: Sort,
+    /// The place on the map that it names, or names a part of.
+    pub at: Option<Id>,
     /// Whether the order would be legal with this name alone in that key.
     pub legal: bool,
     /// The cost of getting there.
@@ -202,25 +206,29 @@ impl<G: Game> Stage<'_, G> {
         let faults = |name: &str| {
             with(name).map_or(usize::MAX, |order| self.game.vet(self.seat.side, &order).len())
         };
-        let samples = question.places.iter().step_by(question.places.len() / 3 + 1);
-        let for_places = samples.map(|name| faults(name)).min().unwrap_or(usize::MAX);
-        let is_for_places = for_places < faults(NONSENSE);
-        let others = question
-            .words
-            .iter()
-            .map(|name| (name, Sort::Word))
-            .chain(question.units.iter().map(|name| (name, Sort::Unit)));
-        let others = others
-            .filter(|_| !is_for_places || question.places.len() < 200)
-            .map(|(name, sort)| (name, sort, faults(name)));
-        let all: Vec<_> = others
-            .chain(question.places.iter().map(|name| (name, Sort::Place, for_places)))
-            .collect();
-        let least =
-            all.iter().map(|(.., faults)| *faults).min().filter(|least| *least < usize::MAX);
-        let taken = all.into_iter().filter(|(.., faults)| Some(*faults) == least);
-        taken
-            .map(|(name, sort, _)| Offer { name: name.clone(), sort, legal: false, cost: None })
+        let offer = |name: String, sort, at| Offer { name, sort, at, legal: false, cost: None };
+        let sample = question.places.iter().step_by(question.places.len() / 3 + 1);
+        let for_places = sample.map(|place| faults(place.as_str())).min().unwrap_or(usize::MAX);
+        let mut all: Vec<(Offer, usize)> = Vec::new();
+        // Looking for the hex that each unit's name might mean would be slow.
+        if for_places >= faults(NONSENSE) || question.places.len() < MANY_PLACES {
+            for (names, sort) in [(question.words, Sort::Word), (question.units, Sort::Unit)] {
+                all.extend(
+                    names.iter().map(|name| (offer(name.clone(), sort, None), faults(name))),
+                );
+            }
+        }
+        for place in question.places {
+            let parts = self.game.parts_of(*place).into_iter().map(|part| (faults(&part), part));
+            let names = [(for_places, place.to_string())].into_iter().chain(parts);
+            all.extend(
+                names.map(|(faults, name)| (offer(name, Sort::Place, Some(*place)), faults)),
+            );
+        }
+        let least = all.iter().map(|(_, faults)| *faults).min().filter(|least| *least < usize::MAX);
+        all.into_iter()
+            .filter(|(_, faults)| Some(*faults) == least)
+            .map(|(offer, _)| offer)
             .collect()
     }
 

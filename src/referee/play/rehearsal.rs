@@ -156,7 +156,10 @@ impl<G: Game> Stage<'_, G> {
             }),
             _ => None,
         });
-        lapses.into_iter().map(lapse).chain(given_up.map(Problem::from)).collect()
+        let mut warnings: Vec<Problem> =
+            lapses.into_iter().map(lapse).chain(given_up.map(Problem::from)).collect();
+        warnings.dedup();
+        warnings
     }
 
     fn read_back(&self, diary: &[Entry]) -> Vec<String> {
