@@ -47,8 +47,17 @@ impl<'a> Field<'a> {
             .landmarks
             .iter()
             .filter(|hex| self.controller(**hex) == Some(camp.enemy()));
-        let goals =
-            goals.map(|hex| (*hex, self.stake(*hex))).filter(|(_, stake)| *stake > 0).collect();
+        // A goal draws less, the better it is guarded.
+        let guards = |hex| {
+            self.stack(hex, camp.enemy())
+                .filter(Piece::is_ground)
+                .map(|piece| self.strength(&piece) as i32)
+                .sum::<i32>()
+        };
+        let goals = goals
+            .map(|hex| (*hex, self.stake(*hex) * 6 / (6 + guards(*hex))))
+            .filter(|(_, stake)| *stake > 0)
+            .collect();
         Appraisal {
             field: self,
             counter,
@@ -150,13 +159,18 @@ impl Appraisal<'_, '_> {
             troops.iter().filter(|(piece, _)| near(piece)).map(|(_, strength)| strength).sum()
         };
         let threat = sum(&self.enemies, &|enemy| {
-            enemy.hex.distance(hex) <= u32::from(enemy.counter.movement)
+            {
+                // Roads may take an enemy further than its movement factor.
+                let stride = u32::from(enemy.counter.movement);
+                enemy.hex.distance(hex) <= 1 + stride + stride / 3
+            }
         });
         let defense = self.strength() + sum(&self.friends, &|friend| friend.hex == hex);
         let bounty =
             field.game.scenario.victory.of(self.camp.enemy()).ground_unit.in_quarters() as i32;
-        let outnumbered =
-            (threat / defense.max(1) - 1 - i32::from(field.site(hex).city)).clamp(0, 4);
+        let (site, chart) = (field.site(hex), &field.game.charts.terrain);
+        let cover = chart.effect(site.terrain).shift.max(u8::from(site.city) * chart.city_shift);
+        let outnumbered = (threat / defense.max(1) - 1 - i32::from(cover)).clamp(0, 4);
         let depot = |depot: &Hex| {
             let site = field.site(*depot);
             (site.city || site.airfield)
@@ -165,7 +179,7 @@ impl Appraisal<'_, '_> {
         };
         let lives_off_the_land = nation.is_first_rate() || self.counter.kind == Kind::Guerrilla;
         let hungry = !lives_off_the_land && !field.game.land.landmarks.iter().any(depot);
-        outnumbered * bounty / 3 + 4 * i32::from(hungry)
+        outnumbered * bounty / 2 + 4 * i32::from(hungry)
     }
 
     /// Hundredths, so that nearness to a goal breaks ties.
