@@ -323,7 +323,7 @@ impl Computer for DesertOneWar {
         };
         match Due::of(seat.position) {
             Due::Phase(Phase::SetUp | Phase::Uprising | Phase::Reinforcement) => staff.reinforce(),
-            Due::Phase(Phase::Refit) if staff.field().own().any(|piece| piece.reduced) => {
+            Due::Phase(Phase::Refit) if staff.field().refit_all().is_some() => {
                 staff.orders.push(Instruction::order(Order::Refit { refit: Names::of([ALL]) }));
             }
             Due::Phase(Phase::SpecialOperations) => staff.raid(),

@@ -302,6 +302,9 @@ impl Play<'_, '_> {
             Move::PlaceMarker { marker, hex } => self.place_marker(*marker, *hex),
             Move::Reveal { marker } => {
                 self.position.pending.pop();
+                self.position
+                    .scouted
+                    .extend((self.position.phase == Phase::Caper).then_some(*marker));
                 self.reveal(*marker);
             }
             Move::Land { units, base } => self.land(units, *base, false),

@@ -27,7 +27,7 @@ impl Field<'_> {
     }
 
     pub fn caper_goes_on(&self) -> bool {
-        self.position.faces.len() < CAPER_MARKERS && self.face_down().next().is_some()
+        self.position.scouted.len() < CAPER_MARKERS && self.face_down().next().is_some()
     }
 
     pub fn marker_sites(&self) -> impl Iterator<Item = Hex> {

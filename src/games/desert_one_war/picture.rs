@@ -38,7 +38,7 @@ const BOX_HEIGHT: i32 = 250;
 const GAP: i32 = 16;
 /// A country with fewer hexes goes without its name.
 const ROOM_FOR_A_NAME: usize = 8;
-const HALF_A_LETTER: i32 = 27;
+const HALF_A_LETTER: i32 = 29;
 
 /// The boxes under the map.
 #[derive(Clone, Copy)]
@@ -253,7 +253,7 @@ impl DesertOneWar {
                 < ROOM_FOR_A_NAME
         };
         board.labels.retain(|label| {
-            !label.text.is_empty() && !(label.style == Lettering::Country && is_small(&label.text))
+            !(label.text.is_empty() || label.style == Lettering::Country && is_small(&label.text))
         });
         for label in board.labels.iter_mut().filter(|label| label.style == Lettering::Country) {
             let half = (HALF_A_LETTER * label.text.len() as i32).min(width / 2);

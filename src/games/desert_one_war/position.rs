@@ -196,6 +196,9 @@ pub struct Position {
     /// Whether this turn's foreign aid has been used (26.6).
     #[serde(default, skip_serializing_if = "is_false")]
     pub aided: bool,
+    /// The markers that the hostage caper has turned up (26.6).
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub scouted: BTreeSet<UnitId>,
     /// SOF missions not yet resolved.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub raids: Vec<Raid>,
@@ -241,6 +244,7 @@ impl Position {
             supplied: BTreeSet::new(),
             allocated: false,
             aided: false,
+            scouted: BTreeSet::new(),
             raids: Vec::new(),
             pending: Vec::new(),
             battle: None,

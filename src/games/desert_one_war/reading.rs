@@ -351,7 +351,7 @@ impl<'a> Field<'a> {
             .then_some(Reading { play: Move::Supply { units }, remark }))
     }
 
-    fn refit_all(&self) -> Option<Move> {
+    pub fn refit_all(&self) -> Option<Move> {
         let mut units = Vec::new();
         for piece in self.own().filter(|piece| piece.reduced) {
             units.push(piece.id);

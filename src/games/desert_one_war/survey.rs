@@ -141,7 +141,8 @@ impl<'a> Field<'a> {
         let (game, position) = (self.game, self.position);
         let mut lines = vec![format!("Game turn {} of {}.", position.turn, game.scenario.turns)];
         if !game.scenario.regional {
-            let later = position.turn + u8::from(!position.phase.is_set_up())..=game.scenario.turns;
+            let later = position.turn.saturating_add(u8::from(!position.phase.is_set_up()))
+                ..=game.scenario.turns;
             let later: Vec<u32> = later.map(|turn| game.atp_on(turn, position)).collect();
             let now = (position.side == Camp::Allied && !position.phase.is_set_up())
                 .then(|| format!("ATP left: {}.", position.atp));
