@@ -186,7 +186,10 @@ impl Desk {
                 .map(|verb| json!({ "key": verb.key, "about": verb.about }))
                 .collect::<Vec<_>>()
         };
-        let triggers = words.triggers.iter().filter(|trigger| trigger.falls_to(side));
+        let triggers = words
+            .triggers
+            .iter()
+            .filter(|trigger| trigger.falls_to(side) && bureau.engine.arises(trigger.on));
         Ok(json!({
             "schema": title(book.about.id)?.order_schema(),
             "verbs": verbs(words.verbs),

@@ -10,7 +10,7 @@ use crate::rules::Fault;
 /// The most bytes in an order file, a key or a component.
 pub const SMALL_FILE: u64 = 2 << 20;
 /// The most bytes in a packet.
-pub const LARGE_FILE: u64 = 200 << 20;
+pub const LARGE_FILE: u64 = 64 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Access {

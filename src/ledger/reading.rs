@@ -87,6 +87,9 @@ fn near_miss(line: &str, message: &str) -> Option<&'static str> {
             "this line has a no-break space or an invisible character; type it again with plain spaces"
         }
         () if line.starts_with("{\\rtf") => "this is rich text (RTF); save it as plain text",
+        () if line.starts_with("```") => {
+            "this is a Markdown fence, copied with the orders; remove it"
+        }
         () if line.starts_with('>') => "this line is quoted as in a mail reply; remove the `>`",
         () if line.trim_end_matches('\r').contains('\r') => {
             "the lines end in a bare carriage return; save with LF or CRLF line ends"

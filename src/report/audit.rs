@@ -120,7 +120,10 @@ pub fn text(chronicle: &Chronicle<'_>, findings: &Findings, every_roll: bool) ->
         page.paragraph(FORMULA);
         for (chapter, dice) in throws(chronicle) {
             page.gap();
-            page.paragraph(&format!("Turn file {} (k = {})", chapter.number, dice.k));
+            page.paragraph(&format!(
+                "Turn file {} (k = {}, id {:.16})",
+                chapter.number, dice.k, chapter.id
+            ));
             for (name, value) in ingredients(dice) {
                 page.hang(&format!("{name:8}"), &" ".repeat(8), &value);
             }

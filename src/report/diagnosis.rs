@@ -11,7 +11,7 @@ use super::plain;
 use crate::ledger::Error;
 use crate::ledger::reading::Problem;
 
-/// A line longer than this is named by its number, not shown.
+/// If it or a line beside it is longer than this, a line is named by its number and not shown.
 const LONGEST_SHOWN: usize = 300;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,7 +76,7 @@ fn render(
     let theme = if ink == Ink::Colour { GraphicalTheme::unicode() } else { GraphicalTheme::none() };
     let handler = GraphicalReportHandler::new_themed(theme)
         .with_width(72)
-        .with_context_lines(0)
+        .with_context_lines(1)
         .with_break_words(false)
         .with_word_separator(textwrap::WordSeparator::AsciiSpace)
         .with_word_splitter(textwrap::WordSplitter::NoHyphenation);
@@ -90,9 +90,12 @@ fn render(
             line.map_or(String::new(), |line| format!("line {line}: ")) + &clip(&fault.to_string());
         let mut diagnostic = MietteDiagnostic::new(message).with_severity(severity);
         diagnostic.help = fault.help.as_deref().map(clip);
-        let short = line
-            .and_then(|line| text.split('\n').nth(line - 1))
-            .is_some_and(|line| line.len() <= LONGEST_SHOWN);
+        let short = line.is_some_and(|line| {
+            text.split('\n')
+                .skip(line.saturating_sub(2))
+                .take(3)
+                .all(|shown| shown.len() <= LONGEST_SHOWN)
+        });
         if let Some(span) = span.filter(|span| short && span.start < text.len()) {
             let on_its_line =
                 text.get(span.clone()).and_then(|part| part.lines().next()).map_or(0, str::len);

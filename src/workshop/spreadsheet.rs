@@ -51,17 +51,7 @@ pub fn export(components: &Components, sheet: &Sheet) -> Result<String> {
 }
 
 /// The rows that are not blank, without their trailing blank cells, and numbered as a spreadsheet shows them.
-fn rows(text: &str) -> Result<Vec<Row>> {
-    let text = text
-        .split_once('\n')
-        .filter(|(first, _)| first.trim_matches('"').starts_with("sep="))
-        .map_or(text, |(_, rest)| rest);
-    let headings =
-        text.lines().find(|line| line.contains(char::is_alphanumeric)).unwrap_or_default();
-    let delimiter = [b'\t', b';', b',']
-        .into_iter()
-        .max_by_key(|one| headings.bytes().filter(|byte| byte == one).count())
-        .unwrap_or(b',');
+fn rows(text: &str, delimiter: u8) -> Result<Vec<Row>> {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
@@ -86,6 +76,25 @@ fn rows(text: &str) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
+/// The rows from the headings on. Finding those settles the delimiter, and passes over any title above them.
+fn from_headings(text: &str, known: &[String]) -> Result<Vec<Row>> {
+    let bare = |cell: &String| cell.trim().trim_start_matches('\'').to_lowercase();
+    let is_head = |(_, cells): &Row| {
+        cells.len() >= known.len().min(2)
+            && cells.iter().any(|cell| known.iter().any(|heading| bare(heading) == bare(cell)))
+    };
+    for delimiter in *b",;\t" {
+        let mut rows = rows(text, delimiter)?;
+        if let Some(at) = rows.iter().position(is_head) {
+            return Ok(rows.split_off(at));
+        }
+    }
+    let headings = crate::rules::words::list(known.iter().map(bare));
+    Err(Fault::new("this file has no row of headings")
+        .help(format!("keep the first row of the exported sheet: {headings}"))
+        .into())
+}
+
 /// Takes a sheet into the components. Nothing changes unless its file still loads.
 pub fn import(
     about: &About,
@@ -98,8 +107,9 @@ pub fn import(
             .help("save it as \"CSV UTF-8\"")
             .into());
     }
+    let saved = reading::decode(bytes).map_err(|fault| fault.help("save it as \"CSV UTF-8\""))?;
     let rows =
-        rows(&reading::decode(bytes).map_err(|fault| fault.help("save it as \"CSV UTF-8\""))?)?;
+        from_headings(&saved, &sheet.rows(&document(components, &sheet.file)?).swap_remove(0))?;
     let (head, body) = rows
         .split_first()
         .filter(|(_, body)| !body.is_empty())
@@ -166,7 +176,7 @@ mod tests {
             for sheet in all(&components).unwrap() {
                 let (old, rows) = (
                     document(&components, &sheet.file).unwrap(),
-                    rows(&export(&components, &sheet).unwrap()[3..]).unwrap(),
+                    rows(&export(&components, &sheet).unwrap()[3..], b',').unwrap(),
                 );
                 let new = sheet
                     .read(&old, &rows[0], &rows[1..])
@@ -198,6 +208,7 @@ mod tests {
                 .replace("'1:2", "01:02")
                 .replace("'3:1", "3:01:00 AM")
                 .replace("\r\n", ";;\r\n;;;\r\n\r\n")
+                .replace('\u{feff}', "sep=;\r\nOur chart, as printed\r\n")
         };
         assert_eq!(
             imported("charts.coalition (1).CSV", mangle),
