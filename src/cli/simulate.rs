@@ -36,10 +36,7 @@ impl Simulate {
     pub fn run(self, console: &Console) -> Result<Ending> {
         let chosen = self.game.founding()?;
         let engine = load(chosen.about.id, &chosen.components, &chosen.terms)?;
-        let threads = self
-            .threads
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get);
+        let threads = self.threads.map_or_else(crate::referee::cores::count, NonZeroUsize::get);
         let players = if self.random { Players::Random } else { Players::Computer };
         let (first, games) = (u64::from(self.seed), u64::from(self.games));
         let (bar, start) = (console.progress(games, "games"), Instant::now());

@@ -37,28 +37,43 @@ pub fn string(text: &str) -> String {
 }
 
 pub fn inline(value: &Value) -> String {
+    let mut text = String::new();
+    push_inline(&mut text, value);
+    text
+}
+
+fn push_inline(text: &mut String, value: &Value) {
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\';
     match value {
-        Value::String(text) => string(text),
+        Value::String(plain) if plain.bytes().all(is_plain) => text.extend(["\"", plain, "\""]),
+        Value::String(other) => *text += &string(other),
         Value::Array(items) => {
-            format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", "))
+            text.push('[');
+            for (index, item) in items.iter().enumerate() {
+                *text += if index > 0 { ", " } else { "" };
+                push_inline(text, item);
+            }
+            text.push(']');
         }
-        Value::Table(table) if table.is_empty() => "{}".to_owned(),
         Value::Table(table) => {
-            let pair =
-                |(key, value): (&String, _)| format!("{} = {}", key.to_toml_key(), inline(value));
-            format!("{{ {} }}", table.iter().map(pair).collect::<Vec<_>>().join(", "))
+            text.push('{');
+            for (index, (key, value)) in table.iter().enumerate() {
+                text.extend([if index > 0 { ", " } else { " " }, &key.to_toml_key(), " = "]);
+                push_inline(text, value);
+            }
+            *text += if table.is_empty() { "}" } else { " }" };
         }
-        other => other.to_string(),
+        Value::Integer(number) => *text += &number.to_string(),
+        other => *text += &other.to_string(),
     }
 }
 
 fn section(text: &mut String, path: &str, table: &Table) {
     let mut later = Vec::new();
     for (key, value) in table {
-        let line = format!("{} = {}\n", key.to_toml_key(), inline(value));
-        let wide = line.len() > WIDTH;
+        let line = || format!("{} = {}\n", key.to_toml_key(), inline(value));
         match value {
-            Value::Table(inner) if wide || path.is_empty() && !inner.is_empty() => {
+            Value::Table(inner) if path.is_empty() && !inner.is_empty() || line().len() > WIDTH => {
                 later.push((key, inner, false));
             }
             Value::Array(items) if !items.is_empty() && items.iter().all(Value::is_table) => {
@@ -72,7 +87,7 @@ fn section(text: &mut String, path: &str, table: &Table) {
                     *text += "]\n";
                 }
             }
-            _ => *text += &line,
+            _ => *text += &line(),
         }
     }
     for (key, inner, block) in later {

@@ -131,14 +131,7 @@ impl Service<'_> {
             return Ok(());
         };
         if let Cause::Duplicate(number) = error.cause {
-            let first_result = || {
-                Mail::of_turn(
-                    &Book { latest: book.turn(number)?, ..book.clone() },
-                    Some(seat),
-                    &to,
-                    number,
-                )
-            };
+            let first_result = || Mail::of_turn(&book.at(number)?, Some(seat), &to, number);
             return self.answer(Answer::Repeat, &to, sitting, first_result);
         }
         let body = format!(

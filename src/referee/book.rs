@@ -26,6 +26,41 @@ pub struct Book {
     pub charter_id: Hash,
     pub about: About,
     pub latest: Issued,
+    memo: Arc<Memo>,
+}
+
+type Corrections = std::collections::BTreeMap<String, u64>;
+
+/// What has been read and checked already, since one command asks for the same things many times.
+#[derive(Default)]
+struct Memo {
+    /// The last few turn files, each with its text.
+    turns: Mutex<Vec<(String, Arc<Issued>)>>,
+    /// With the corrections that it was loaded under.
+    engine: Mutex<Option<(Corrections, Arc<dyn Engine>)>>,
+}
+
+impl Memo {
+    fn read_turn(&self, text: String, referee: PublicKey) -> Result<Issued, Fault> {
+        const KEPT: usize = 6;
+        let known = self
+            .turns
+            .lock()
+            .ok()
+            .and_then(|turns| Some(turns.iter().find(|(kept, _)| *kept == text)?.1.clone()));
+        let issued = match known {
+            Some(known) => known,
+            None => {
+                let issued = Arc::new(read_turn(&text, Some(referee))?);
+                if let Ok(mut turns) = self.turns.lock() {
+                    turns.insert(0, (text, issued.clone()));
+                    turns.truncate(KEPT);
+                }
+                issued
+            }
+        };
+        Ok(Arc::unwrap_or_clone(issued))
+    }
 }
 
 /// Reads a turn file that must be signed by `referee`, or, for a charter, by the key that it names.
@@ -67,6 +102,7 @@ impl Book {
             charter_id: latest.id,
             about: title.about(),
             latest,
+            memo: Arc::default(),
         })
     }
 
@@ -113,7 +149,8 @@ impl Book {
         if number == self.number() {
             return Ok(self.latest.clone());
         }
-        let issued = read_turn(&self.folder.read(Entry::Turn(number))?, Some(self.charter.referee));
+        let issued =
+            self.memo.read_turn(self.folder.read(Entry::Turn(number))?, self.charter.referee);
         match issued.map_err(|fault| unreadable(&self.folder, number, fault))? {
             issued if (issued.turn.game, issued.turn.number) == (self.game, number) => Ok(issued),
             Issued { turn, .. } => Err(self.folder.damaged(
@@ -140,6 +177,11 @@ impl Book {
             }
         }
         Ok(None)
+    }
+
+    /// The same game as it stood at an earlier turn file.
+    pub fn at(&self, number: u64) -> Result<Self> {
+        Ok(Self { latest: self.turn(number)?, ..self.clone() })
     }
 
     pub fn has_annex(&self, number: u64, owner: impl Into<Party>) -> bool {
@@ -193,7 +235,15 @@ impl Book {
     }
 
     pub fn engine_for(&self, record: &Record) -> Result<Arc<dyn Engine>> {
-        load(self.about.id, &self.components(record)?, &self.charter.terms())
+        let kept = self.memo.engine.lock().ok().and_then(|kept| kept.clone());
+        if let Some((_, engine)) = kept.filter(|(corrected, _)| *corrected == record.corrected) {
+            return Ok(engine);
+        }
+        let engine = load(self.about.id, &self.components(record)?, &self.charter.terms())?;
+        if let Ok(mut kept) = self.memo.engine.lock() {
+            *kept = Some((record.corrected.clone(), engine.clone()));
+        }
+        Ok(engine)
     }
 }
 

@@ -6,6 +6,7 @@ mod annex;
 pub mod audit;
 mod book;
 pub mod chronicle;
+pub mod cores;
 mod drafting;
 pub mod examination;
 pub mod export;

@@ -181,7 +181,9 @@ fn practise(title: &str, game: &str, side: &str) {
         assert_has(&signed, "[[order]]");
         if let Some(order) = orders.iter().find_map(|order| order.strip_prefix("move ")) {
             let unit = order.split([',', ';']).next().unwrap();
-            assert_has(&desk.place.turn(&copy, before + 1)["moves"].to_string(), unit);
+            // The dice are fresh each time, and an event may come before the move.
+            let moves = desk.place.turn(&copy, before + 1)["moves"].to_string();
+            assert!(moves.contains(unit) || signed.contains(" lapsed: "), "{moves}");
             desk.place.ok(&format!("-C {copy} audit"));
             return;
         }

@@ -22,7 +22,7 @@ const labelled = (text, ...control) => h("label.field", h("span", text), control
 const choice = (options, more = {}) => h("select", more, options.map(([value, text]) => h("option", { value }, text)));
 const spoken = key => key.replaceAll(/[_-]/g, " ").replace(/^./, first => first.toUpperCase());
 /** Help text, with each `key` as the forms label it. */
-const quoted = (text = "") => text.replaceAll(/`([^`]+)`/g, (_, key) => `“${spoken(key)}”`);
+const quoted = (text = "") => text.replaceAll(/`([^`]+)`/g, (_, key) => `“${key.includes(" ") ? key : spoken(key)}”`);
 const paragraphs = lines => lines.map(line => h(line.startsWith("  ") ? "p.detail" : "p", line.replace(/^# /, "").trim()));
 const listing = (sections, open) => sections.map((one, index) => h("details", { open: index < open }, h("summary", one.heading), paragraphs(one.lines.map(line => quoted(line)))));
 const finding = one => [one.line && `Line ${one.line}: `, one.message, one.rule && ` (rule ${one.rule})`, one.help && ` — ${one.help}`].filter(Boolean).join("");

@@ -55,10 +55,12 @@ function Composer(folder, game, map, send) {
     const fixed = /unit_is\./.test(path) ? states : /result\./.test(path) ? ["done", "skipped", ...results] : null;
     const all = fixed?.map(name => ({ name })) ?? offers.offers;
     const likely = one => one.sort !== "unit" || unit(one.name)?.side === game.side && (unit(one.name).place || !anyPlaced());
-    const shown = (all.some(one => one.legal) ? all.filter(one => one.legal) : all.filter(likely)).filter(one => !chosen.includes(one.name));
+    const legal = all.filter(one => one.legal), doubtful = legal.length && !offers.guessed ? [] : all.filter(one => !one.legal && likely(one));
+    const distinct = new Map([...legal, ...doubtful].map(one => [nameOf(one.name), one]));
+    const shown = [...distinct].filter(([label]) => !chosen.map(nameOf).includes(label)).map(([, one]) => one);
     const places = shown.filter(one => one.sort === "place");
-    const chips = (places.length > 12 ? shown.filter(one => one.sort !== "place") : shown).map(({ name, cost }) =>
-      h("button.chip", { "data-name": name, title: unit(name)?.name, onclick: () => choose(name, pick) }, nameOf(name), cost && ` (${cost})`));
+    const chips = (places.length > 12 ? shown.filter(one => one.sort !== "place") : shown).map(({ name, cost, legal: sure }) =>
+      h(sure || !legal.length ? "button.chip" : "button.chip.doubtful", { "data-name": name, title: unit(name)?.name, onclick: () => choose(name, pick) }, nameOf(name), cost && ` (${cost})`));
     return h(".offered", chips, offers.places && h("small", places.length ? `Click one of the ${places.length} lit places on the map.` : "Click a place on the map."));
   }
   const anyPlaced = () => Object.values(draft.units ?? {}).some(one => one.side === game.side && one.place) && !draft.samples?.some(one => one.verb === "place");
@@ -72,7 +74,7 @@ function Composer(folder, game, map, send) {
       open.order[target.key] = target.single ? name : [name];
       return commit();
     }
-    const isLast = open && target.holder === open.order && missing().includes(target.key) && (target.single || !unit(name));
+    const isLast = open && target.holder === open.order && missing().includes(target.key);
     const next = isLast && missing().find(key => key !== target.key);
     if (next) aim(next);
     pick(name);
@@ -90,6 +92,9 @@ function Composer(folder, game, map, send) {
     drawForm();
     const isOwn = target && !target.path.includes(".") && !SHARED.includes(target.key);
     const own = Object.fromEntries(Object.entries(forms.tidy(blocks[verb], order)).filter(([key]) => !SHARED.includes(key)));
+    // While other keys are blank, a sample's values stand in for them, and tell the likely names from the rest.
+    const blank = missing().filter(key => key !== target?.key), sample = draft.samples.find(one => one.verb === verb)?.order ?? {};
+    for (const key of blank) own[key] = sample[key] ?? own[key];
     const help = [about(verb), forms.shape(blocks[verb].properties[target?.key] ?? {}).about, ...draft.samples.filter(one => one.verb === verb).map(one => JSON.stringify(one.order[target?.key] ?? ""))];
     const words = [...new Set([...help.join(" ").matchAll(/"([^"]+)"/g)].map(found => found[1]))];
     const [found, tried] = await Promise.all([
@@ -97,7 +102,7 @@ function Composer(folder, game, map, send) {
       !edited ? trial : missing().length ? null : ask("sketch", { folder, keys: { ...draft.keys, order: withOpen() }, trial: true }),
     ]);
     if (mine !== asked || !open) return;
-    [offers, trial] = [found, tried];
+    [offers, trial] = [{ ...found, guessed: blank.length > 0 }, tried];
     drawForm();
   }
 
@@ -143,7 +148,7 @@ function Composer(folder, game, map, send) {
   async function point({ place, unit: clicked }) {
     if (!place) return;
     if (target?.pick) {
-      const has = name => offers.offers.some(one => one.name === name && (one.legal || !offers.offers.some(other => other.legal)));
+      const has = name => offers.offers.some(one => one.name === name && (one.legal || offers.guessed || !offers.offers.some(other => other.legal)));
       const here = Object.keys(draft.units ?? {}).filter(id => unit(id).place === place && has(id));
       const chosen = forms.namesIn(target.holder[target.key]);
       const parts = offers.offers.filter(one => one.at === place && one.legal).map(one => one.name);

@@ -13,13 +13,14 @@ use crate::referee::annex::Contents;
 use crate::referee::protocol::{self, Effect, Input, Transition};
 use crate::rules::Fault;
 use std::collections::BTreeMap;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub fn ensure(holds: bool, otherwise: &str) -> Result<(), Fault> {
     if holds { Ok(()) } else { Err(Fault::new(otherwise)) }
 }
 
 impl Auditor<'_> {
-    pub(super) fn check_charter(&mut self, turn: &Turn) -> Result<Reproduced> {
+    pub(super) fn check_charter(&self, turn: &Turn) -> Result<Reproduced> {
         let (book, charter) = (self.book, &self.book.charter);
         ensure(
             turn.kind == Kind::Charter
@@ -63,12 +64,12 @@ impl Auditor<'_> {
             "an annex to it is not empty",
         )?;
         Ok(ensure(
-            turn.position == self.engine(&turn.record)?.opening(),
+            turn.position == book.engine_for(&turn.record)?.opening(),
             "its position is not the opening one",
         ))
     }
 
-    pub(super) fn check_turn(&mut self, prev: &Issued, turn: &Turn) -> Result<Reproduced> {
+    pub(super) fn check_turn(&self, prev: &Issued, turn: &Turn) -> Result<Reproduced> {
         let book = self.book;
         ensure(
             turn.prev == Some(prev.id),
@@ -148,7 +149,7 @@ impl Auditor<'_> {
 
     /// Returns what the file asked for, and its text if it is sealed and in sight.
     fn check_submission(
-        &mut self,
+        &self,
         prev: &Issued,
         turn: &Turn,
         file: &Submission,
@@ -160,17 +161,14 @@ impl Auditor<'_> {
                 seat.key.verifies(Namespace::Orders, file.digest, file.signature)
             });
         ensure(signed, &format!("the file that it answers is not signed by {side}"))?;
-        ensure(
-            self.digests.insert(file.digest),
-            &format!("it reuses a file and signature of {side} that an earlier turn file accepted"),
-        )?;
+
         let text = match (&file.text, annexes.get(&side)) {
             (Some(text), _) => text,
             (None, Some(annex)) => annex.file.as_ref().ok_or_else(|| {
                 Fault::new(format!("the annex of {side} lacks the file that it answers"))
             })?,
             (None, None) => {
-                self.sealed_files += 1;
+                self.sealed_files.fetch_add(1, Relaxed);
                 return Ok((
                     Input::File(Box::new(file.clone()), Business::Sealed { orders: file.orders }),
                     None,

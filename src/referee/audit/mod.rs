@@ -3,16 +3,16 @@
 mod chain;
 mod replay;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::atomic::AtomicU64;
 
 use serde::{Deserialize, Serialize};
 
+use self::replay::Reproduced;
 use super::book::read_turn;
 use super::chronicle::{Breach, Findings};
-use super::play::Engine;
 use super::preferences::read_local;
-use super::{Book, notices};
+use super::{Book, cores, notices};
 use crate::ledger::dice::Seed;
 use crate::ledger::digest::{Digest, Hash};
 use crate::ledger::disk::{self, Access, LARGE_FILE};
@@ -23,6 +23,7 @@ use crate::rules::Fault;
 use crate::rules::words::count;
 
 pub const FORKS: &str = "forks";
+const BATCH_TO_A_CORE: usize = 8;
 const MEMORY: &str = "reproduced.toml";
 
 /// The turn files that this copy has reproduced, so that a later revision of the rules need not.
@@ -50,12 +51,11 @@ pub struct Auditor<'a> {
     /// The seed, once it and every annex have been revealed.
     seed: Option<Seed>,
     digests: BTreeSet<Digest>,
-    engine: Option<(BTreeMap<String, u64>, Arc<dyn Engine>)>,
     findings: Findings,
     ruled_otherwise: Vec<u64>,
     older: BTreeSet<u32>,
-    sealed_files: u64,
-    hidden_steps: u64,
+    sealed_files: AtomicU64,
+    hidden_steps: AtomicU64,
 }
 
 /// Audits a folder, and remembers what it reproduced.
@@ -106,19 +106,19 @@ impl<'a> Auditor<'a> {
         let seed =
             book.latest.turn.seed.map(Seed).filter(|seed| Some(seed.commitment()) == commitment);
         let seed = seed.filter(|_| book.latest.turn.annexes.keys().copied().all(whole));
-        let (digests, engine, findings, ruled_otherwise, older) = Default::default();
+        let (digests, findings, ruled_otherwise, older, sealed_files, hidden_steps) =
+            Default::default();
         Ok(Self {
             book,
             accept_older,
             memory,
             seed,
             digests,
-            engine,
             findings,
             ruled_otherwise,
             older,
-            sealed_files: 0,
-            hidden_steps: 0,
+            sealed_files,
+            hidden_steps,
         })
     }
 
@@ -128,18 +128,33 @@ impl<'a> Auditor<'a> {
         let mut prev =
             first.checked_sub(1).map(|number| self.book.turn(number.min(last))).transpose()?;
         self.gather_digests(first.min(last + 1))?;
-        for number in first..=last {
-            match self.check(number, prev.as_ref()) {
-                Ok(issued) => prev = Some(issued),
-                Err(error) if error.needs_upgrade() => return Err(error),
-                Err(error) => {
-                    self.findings.failure =
-                        Some(Breach { turn_file: number, reason: error.to_string() });
-                    break;
+        // Each turn file is checked against the one before, so a batch can be checked side by side.
+        // The first that is missing ends the audit.
+        let end = (first..last)
+            .find(|number| !self.book.folder.has(Entry::Turn(*number)))
+            .unwrap_or(last);
+        let numbers: Vec<u64> = (first..=end).collect();
+        'audit: for batch in numbers.chunks(BATCH_TO_A_CORE * cores::count()) {
+            let read = cores::map(batch, |number| self.book.turn(*number));
+            let befores = std::iter::once(prev.as_ref())
+                .chain(read.iter().map(|issued| issued.as_ref().ok()));
+            let pairs: Vec<_> = befores.zip(&read).collect();
+            let outcomes = cores::map(&pairs, |(before, issued)| {
+                self.check(*before, issued.as_ref().map_err(Clone::clone)?)
+            });
+            for ((number, issued), outcome) in batch.iter().zip(read).zip(outcomes) {
+                match issued.and_then(|issued| self.enter(issued, outcome)) {
+                    Ok(issued) => prev = Some(issued),
+                    Err(error) if error.needs_upgrade() => return Err(error),
+                    Err(error) => {
+                        self.findings.failure =
+                            Some(Breach { turn_file: *number, reason: error.to_string() });
+                        break 'audit;
+                    }
                 }
+                self.findings.turn_files += 1;
+                each_file();
             }
-            self.findings.turn_files += 1;
-            each_file();
         }
         if self.findings.failure.is_none() {
             self.findings.failure = self.check_reveal().or(self.find_fork()?);
@@ -147,13 +162,26 @@ impl<'a> Auditor<'a> {
         Ok(self.conclude(prev))
     }
 
-    fn check(&mut self, number: u64, prev: Option<&Issued>) -> Result<Issued> {
-        let issued = self.book.turn(number)?;
+    fn check(&self, prev: Option<&Issued>, issued: &Issued) -> Result<Reproduced> {
         self.book.check_revision(&issued.turn)?;
-        let outcome = match prev {
+        match prev {
             None => self.check_charter(&issued.turn),
             Some(prev) => self.check_turn(prev, &issued.turn),
-        }?;
+        }
+    }
+
+    /// Takes a turn file's outcome into the findings. This is done in order.
+    fn enter(&mut self, issued: Issued, outcome: Result<Reproduced>) -> Result<Issued> {
+        if let Some(file) =
+            issued.turn.submissions.iter().find(|file| !self.digests.insert(file.digest))
+        {
+            return Err(Fault::new(format!(
+                "it reuses a file and signature of {} that an earlier turn file accepted",
+                file.side
+            ))
+            .into());
+        }
+        let (number, outcome) = (issued.turn.number, outcome?);
         self.findings.rolls += issued.turn.dice.as_ref().map_or(0, |dice| dice.rolls.len() as u64);
         match outcome {
             Ok(()) => drop(self.memory.unverified.remove(&number)),
@@ -235,21 +263,23 @@ impl<'a> Auditor<'a> {
         findings.ok = findings.failure.is_none();
         findings.revealed = self.seed.is_some();
         if !findings.revealed {
-            findings.deferred = self.sealed_files + self.hidden_steps;
+            let (sealed_files, hidden_steps) =
+                (*self.sealed_files.get_mut(), *self.hidden_steps.get_mut());
+            findings.deferred = sealed_files + hidden_steps;
             let sealed = [
                 (1, "The seed. Each link so far matches its commitment.".to_owned()),
                 (
-                    self.sealed_files,
+                    sealed_files,
                     format!(
                         "{}: only the author can check that the moves follow from one.",
-                        count(self.sealed_files, "order file")
+                        count(sealed_files, "order file")
                     ),
                 ),
                 (
-                    self.hidden_steps,
+                    hidden_steps,
                     format!(
                         "{} behind the screen: hidden draws, secret choices and the facts they gave.",
-                        count(self.hidden_steps, "step")
+                        count(hidden_steps, "step")
                     ),
                 ),
             ];

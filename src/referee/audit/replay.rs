@@ -1,20 +1,18 @@
 //! Playing a turn file again under this build's rules, and comparing.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use toml::{Table, Value};
 
 use super::Auditor;
 use super::chain::{compare_records, ensure};
 use crate::ledger::error::Cause;
-use crate::ledger::record::Record;
 use crate::ledger::turn::Turn;
 use crate::ledger::writing::inline;
 use crate::ledger::{Party, Result};
 use crate::referee::annex::Contents;
 use crate::referee::drafting::{Draft, Drafter, Sight};
-use crate::referee::play::Engine;
 use crate::referee::protocol::{Effect, Input, Transition};
 use crate::rules::Fault;
 
@@ -22,32 +20,21 @@ use crate::rules::Fault;
 pub type Reproduced = Result<(), Fault>;
 
 impl Auditor<'_> {
-    pub(super) fn engine(&mut self, record: &Record) -> Result<Arc<dyn Engine>> {
-        if let Some((_, engine)) =
-            self.engine.as_ref().filter(|(corrected, _)| *corrected == record.corrected)
-        {
-            return Ok(engine.clone());
-        }
-        let engine = self.book.engine_for(record)?;
-        self.engine = Some((record.corrected.clone(), engine.clone()));
-        Ok(engine)
-    }
-
     pub(super) fn replay(
-        &mut self,
+        &self,
         prev: &Turn,
         turn: &Turn,
         (input, sealed): (&Input, Option<&str>),
         transition: &Transition<'_>,
         annexes: &BTreeMap<Party, Contents>,
     ) -> Result<Reproduced> {
-        let engine = self.engine(&prev.record)?;
+        let engine = self.book.engine_for(&prev.record)?;
         let sight = self.seed.as_ref().map_or(Sight::Partial(turn, annexes), Sight::All);
         let draft = Drafter { book: self.book, engine: &*engine, prev, sight, input, sealed }
             .draft(transition);
         let reproduced = match draft {
             Ok(mut draft) => {
-                self.hidden_steps += draft.hidden_steps as u64;
+                self.hidden_steps.fetch_add(draft.hidden_steps as u64, Relaxed);
                 draft.record.next = turn.record.next;
                 compare(turn, &draft, annexes)
             }

@@ -25,7 +25,7 @@ use self::geometry::{Frame, Spot};
 use self::paint::Livery;
 use crate::referee::chronicle::Chapter;
 use crate::referee::play::Engine;
-use crate::rules::scene::{Board, Counter, Mark, Place, Scene};
+use crate::rules::scene::{Board, Counter, Mark, Place, Scene, Shape};
 use crate::rules::words::join;
 use crate::rules::{Fault, Id, Side};
 
@@ -186,7 +186,9 @@ impl Atlas {
             points.extend(interest.map(|(spot, weight)| (spot, weight * recency)));
         }
         if points.is_empty() {
-            points.extend(self.occupied(&last.scene).map(|spot| (spot, 1)));
+            let places = last.scene.counters.iter().filter_map(|one| self.place(one.place?));
+            let on_the_map = places.filter(|place| !matches!(place.shape, Shape::Box { .. }));
+            points.extend(on_the_map.map(|place| (place.centre.into(), 1)));
         }
         action::close_up(&points, self.frame())
     }
