@@ -24,6 +24,7 @@ impl DecisionIraq {
         field.check_attack(attack)?;
         let divided = attack.defenders.len() < field.defenders(target).len();
         let done = &mut position.done;
+        done.struck = None;
         done.divided = divided.then_some(target);
         done.defended.extend(&attack.defenders);
         let spent = if target.underground {

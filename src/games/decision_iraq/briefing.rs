@@ -52,8 +52,25 @@ impl Field<'_> {
         let own_turn = side == self.phasing() && self.position.battle.is_none();
         if own_turn && (Phase::Chaos..=Phase::Conflict).contains(&phase) {
             self.brief_turn(seat, &mut briefing);
+            self.stop_for_call_up(&mut briefing);
         }
         briefing
+    }
+
+    /// The dice of a Jihad or Surge follow the events, and should be seen before they are spent.
+    fn stop_for_call_up(&self, briefing: &mut Briefing) {
+        let (position, side) = (self.position, self.phasing());
+        if position.phase > Phase::ExtraEvents || position.called_up(side) != Some(position.turn) {
+            return;
+        }
+        let answer = match position.due() {
+            Due::Phase(_) => "pass = true  # no more events".to_owned(),
+            Due::Step(Step::Settle { .. }) => return,
+            Due::Step(step) => self.brief_step(step).1.1,
+        };
+        briefing.suggested = format!("[[order]]\n{answer}{THEN_STOP}\n");
+        let note = format!("The {} dice are rolled when the events are over.", side.call_up());
+        briefing.sections.insert(1, Section::new("Before you mobilize", [note]));
     }
 
     fn labels(&self, spots: impl IntoIterator<Item = Spot>) -> Vec<String> {

@@ -305,6 +305,7 @@ impl Position {
             let attack =
                 Attack { target, table: Crt::Kinetic, attackers, defenders, suicide: false };
             self.begin_battle(Battle::of(attack));
+            self.done.struck = Some(target.region);
             self.strike(column, table);
         }
     }
@@ -362,12 +363,7 @@ impl Field<'_> {
             let region = piece.at.region;
             self.check_air_target(piece.at, Crt::Kinetic)?;
             self.check_region_open(region)?;
-            let fought = done.regions.contains(&region)
-                && done
-                    .attacked_open
-                    .union(&done.attacked_underground)
-                    .any(|id| self.piece(*id).is_some_and(|attacker| attacker.at.region == region));
-            let early = !fought && !done.defended.contains(&unit);
+            let early = !done.regions.contains(&region) || done.struck == Some(region);
             require!(early, "27.103", "a precision strike comes before other combat in its region");
         }
         self.check_column(column)

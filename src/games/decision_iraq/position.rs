@@ -243,6 +243,9 @@ pub struct Done {
     /// The regions fought in, in order. All but the last are finished (14.4).
     #[serde(skip_serializing_if = "is_default")]
     pub regions: Vec<Id>,
+    /// The region being fought in, while it has had only precision strikes (27.103).
+    #[serde(skip_serializing_if = "is_default")]
+    pub struck: Option<Id>,
     /// An attack that was divided and has defenders left over (27.71).
     #[serde(skip_serializing_if = "is_default")]
     pub divided: Option<Spot>,

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::counters::{Asset, Assets};
+use super::counters::{Asset, Assets, Unit};
 use super::field::{Field, ids};
 use super::marching_orders::Posting;
 use super::moves::Work;
@@ -12,12 +12,14 @@ use super::spaces::Bridge;
 use super::victory::VP_TO_WIN;
 use super::{RaceToBaghdad, Seat};
 use crate::board::Odds;
-use crate::rules::{Computer, Condition, Id, Instruction, Name, Names, Standing, Task};
+use crate::rules::{Computer, Condition, Id, Instruction, Name, Names, Standing, Task, UnitId};
 
 /// The assets that it keeps up.
 const ESTABLISHMENT: Assets = Assets { air: 5, sof: 2, isr: 2, engineer: 2 };
 /// It spends nothing that would leave it fewer points than this.
 const RESERVE: i32 = 15;
+/// It buys a unit only if it still expects to win by this many points.
+const MARGIN: i32 = 10;
 
 impl Computer for RaceToBaghdad {
     fn advise(&self, seat: Seat<'_>) -> Vec<Instruction<Order>> {
@@ -79,7 +81,23 @@ impl Field<'_> {
         let refit = ids(worn
             .filter(|unit| fighting && afford(self.game.charts.costs.of(unit.role).refit.into())));
         orders.extend((!refit.is_empty()).then(|| Order::Refit { refit: Names::of(refit) }));
+        let unit = self.reinforcement(position.vp - RESERVE - purse).filter(|_| fighting);
+        orders.extend(
+            unit.map(|id| Order::Mobilize { mobilize: Names::of([id]), at: Names::default() }),
+        );
         orders
+    }
+
+    /// The strongest airborne unit that spare points will buy, after `spent` on other things.
+    /// No other kind reaches the front in time to repay its price.
+    fn reinforcement(self, spent: i32) -> Option<UnitId> {
+        let prizes: i32 = self.strongholds_left().map(|at| i32::from(self.space(at).vp)).sum();
+        let spare = self.projected_vp() + prizes - VP_TO_WIN - MARGIN;
+        let budget = spare.min(self.position.vp - RESERVE) - spent;
+        let cost = |unit: &Unit| i32::from(self.game.charts.costs.of(unit.role).buy);
+        let fliers = self.for_sale().filter(|unit| unit.airborne && unit.strength > 1);
+        let offers = fliers.filter(|unit| cost(unit) <= budget);
+        offers.max_by_key(|unit| (unit.strength, Reverse(cost(unit)))).map(|unit| unit.id)
     }
 
     /// Everything goes against a strong command; later, only teams with no raid to make.

@@ -1,12 +1,12 @@
-//! Engineer assets (35.0).
+//! Engineer assets (35.0), and the engineer units that help logistics (22.2, 22.3).
 
-use super::counters::Asset;
+use super::counters::{Asset, Role};
 use super::field::{Field, Umpire};
 use super::moves::Work;
 use super::rulings::Ruling;
 use super::spaces::Bridge;
 use crate::rules::fault::require;
-use crate::rules::{Fault, Id};
+use crate::rules::{Fault, Id, UnitId};
 
 impl Field<'_> {
     pub fn check_engineer(self, at: Id, work: Work, toward: Option<Id>) -> Result<(), Fault> {
@@ -32,6 +32,21 @@ impl Field<'_> {
         let needed = work == Work::Mobility || self.is_dug_in(at) && self.is_hostile(at);
         require!(needed, rule, "{name} is not a city where the Iraqis have dug in");
         Ok(())
+    }
+
+    fn engineer_units(self, at: Id) -> impl Iterator<Item = UnitId> {
+        self.units_at(at).filter(|unit| unit.role == Role::Engineers).map(|unit| unit.id)
+    }
+
+    /// An engineer unit that can give a corps logistics unit here its second space (22.2).
+    pub fn road_crew(self, at: Id) -> Option<UnitId> {
+        self.engineer_units(at).find(|id| !self.position.this_turn.paved.contains(id))
+    }
+
+    /// Whether an engineer unit or asset is at either end of a bridge (22.3).
+    pub fn is_tended(self, bridge: Bridge) -> bool {
+        self.position.this_turn.repairs.contains(&bridge)
+            || bridge.0.iter().any(|end| self.engineer_units(*end).next().is_some())
     }
 
     /// The far ends of the blown bridges at a space that nobody is repairing.

@@ -98,13 +98,15 @@ impl Field<'_> {
             "22.3",
             "a corps logistics unit moves only up its vector, towards Baghdad"
         );
-        require!(path.len() <= 2, "22.2", "it moves one space, or two with an engineer asset");
-        self.check_assets(Asset::Engineer, path.len().saturating_sub(1), "22.2")?;
+        require!(path.len() <= 2, "22.2", "it moves one space, or two with engineers");
+        if self.road_crew(from).is_none() {
+            self.check_assets(Asset::Engineer, path.len().saturating_sub(1), "22.2")?;
+        }
         for (index, (left, entered)) in legs(from, path).enumerate() {
             let baghdad = self.space(entered).baghdad;
             require!(!baghdad, "41.2", "a corps logistics unit never enters Baghdad");
-            let bridged = self.position.this_turn.repairs.contains(&Bridge::between(left, entered));
-            let open = bridged || !self.is_blown(left, entered);
+            let open =
+                !self.is_blown(left, entered) || self.is_tended(Bridge::between(left, entered));
             require!(
                 open,
                 "22.3",

@@ -225,7 +225,10 @@ impl Umpire<'_, '_> {
         };
         let (logistics, corps) = (counter.is_logistics(), counter.role == Role::CorpsLogistics);
         if corps && path.len() > 1 {
-            self.use_up(Asset::Engineer, 1);
+            match self.field().road_crew(from) {
+                Some(crew) => self.position.this_turn.paved.extend([crew]),
+                None => self.use_up(Asset::Engineer, 1),
+            }
         }
         let turn = &mut self.position.this_turn;
         turn.acted = true;

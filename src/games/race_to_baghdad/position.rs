@@ -172,6 +172,8 @@ sparse! {
         /// Spaces with an engineer asset, in this phase (35.0).
         engineers: BTreeSet<Id>,
         repairs: BTreeSet<Bridge>,
+        /// Engineer units that have sped a corps logistics unit (22.2).
+        paved: BTreeSet<UnitId>,
         /// Whether anything has moved or fought in this phase.
         acted: bool,
         /// Chaos markers that wait for the counterattack sub-phase.
@@ -239,6 +241,11 @@ impl Position {
         let inland = |id: &Id| theater.has(*id) && !theater.is_base(*id);
         let drawn = self.battle.iter().flat_map(|battle| &battle.reinforcements);
         let stepped = |id| mix.units.get(id).is_some_and(|unit| unit.reduced.is_some());
+        let sound = |step: &Step| match step {
+            Step::Engage { place, .. } | Step::Fedayeen { place } => inland(place),
+            Step::Rebase { unit } => mix.unit(*unit).is_ok(),
+            _ => true,
+        };
         let tests = [
             ("turn", (1..=game.last_turn).contains(&self.turn)),
             ("vp", (i32::from(self.ending.is_none())..=MOST_VP).contains(&self.vp)),
@@ -255,6 +262,8 @@ impl Position {
             ("blown", self.blown.is_subset(&theater.bridges)),
             ("fires", self.fires.iter().all(inland)),
             ("battle", self.battle.iter().all(|one| inland(&one.place) && one.round <= 2)),
+            ("battle", self.battle.is_none() || self.ending.is_some() || !self.pending.is_empty()),
+            ("pending", self.pending.iter().all(sound)),
         ];
         match tests.iter().find(|(_, sound)| !sound) {
             Some((key, _)) => Err(Fault::new(format!("the position's `{key}` is impossible"))),
