@@ -84,7 +84,7 @@ impl Escalation {
 
     pub fn is_interpretation(&self) -> bool {
         match self {
-            Self::Response { roll, modifier, .. } => roll + modifier > 6,
+            Self::Response { roll, modifier, .. } => roll.saturating_add(*modifier) > 6,
             Self::Ruined { city, .. } => *city,
             _ => false,
         }

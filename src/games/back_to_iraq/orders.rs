@@ -1,6 +1,10 @@
 //! The orders that players write.
 
-use schemars::JsonSchema;
+use std::fmt;
+use std::marker::PhantomData;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::advanced::airstrikes::{Aim, Aircraft};
@@ -74,6 +78,8 @@ pub enum Order {
         loss: Names,
         /// Support to add. Any that is not to be had by then is left out.
         #[serde(rename = "use", default, skip_serializing_if = "Vec::is_empty")]
+        #[serde(deserialize_with = "words")]
+        #[schemars(schema_with = "words_schema::<Fire>")]
         fires: Vec<Fire>,
         /// Places for a second hex of advance, best first (AG 4.5).
         #[serde(default, skip_serializing_if = "Names::is_empty")]
@@ -122,6 +128,8 @@ pub enum Order {
     /// Choose and place the Strategic Targets (AG 1.1). Only you and the referee see the choice.
     Targets {
         /// The markers that you choose.
+        #[serde(deserialize_with = "words")]
+        #[schemars(schema_with = "words_schema::<Target>")]
         targets: Vec<Target>,
         /// A town or city for each, then one for each random marker. Left out, the safest are used.
         #[serde(default, skip_serializing_if = "Names::is_empty")]
@@ -172,6 +180,35 @@ pub enum Order {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         aim: Option<Aim>,
     },
+}
+
+/// Reads a list of words. As with names, a single one may stand without brackets.
+fn words<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    struct Words<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Words<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a word in quotes, or a list of words in square brackets")
+        }
+
+        fn visit_str<E: de::Error>(self, word: &str) -> Result<Vec<T>, E> {
+            T::deserialize(de::value::StrDeserializer::new(word)).map(|one| vec![one])
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<T>, A::Error> {
+            Vec::deserialize(de::value::SeqAccessDeserializer::new(list))
+        }
+    }
+
+    from.deserialize_any(Words(PhantomData))
+}
+
+/// The list comes first, since a form follows the first alternative.
+fn words_schema<T: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
+    let word = generator.subschema_for::<T>();
+    json_schema!({ "anyOf": [{ "type": "array", "items": word }, word] })
 }
 
 /// What a standing order can do.

@@ -136,7 +136,8 @@ impl Play<'_, '_> {
         match battle.arena {
             Arena::Ground => self.drown(Some(&battle.attackers)),
             Arena::Interdiction => {
-                battle.attackers.iter().for_each(|id| self.send_home(*id, false))
+                let rebase = |&unit: &UnitId| Step::Rebase { unit, aborted: false };
+                self.position.pending.extend(battle.attackers.iter().rev().map(rebase));
             }
             Arena::Air | Arena::Strike => {}
         }
@@ -162,7 +163,7 @@ impl Play<'_, '_> {
         match *fate {
             Fate::Reduce => self.reduce(unit),
             Fate::Eliminate => self.eliminate(unit, Cause::Losses),
-            Fate::Abort => self.send_home(unit, true),
+            Fate::Abort => self.position.pending.push(Step::Rebase { unit, aborted: true }),
             Fate::Retreat => {
                 self.halt(unit);
                 self.position.pending.push(Step::Retreat { units: vec![unit], hexes: 1 });

@@ -377,6 +377,17 @@ impl<'a> Field<'a> {
                 );
                 (task, ("retreat", format!("retreat = {}", quoted(ends))))
             }
+            Due::Rebase => {
+                let Some(Piece { id, .. }) = self.homebound() else { return Briefing::default() };
+                let bases = self.havens();
+                let words = bases
+                    .iter()
+                    .map(|base| base.hex().map_or("its display".to_owned(), |hex| self.label(hex)));
+                (
+                    format!("{id} must land now. Its choices are {}.", list(words)),
+                    ("land", format!("land = {}\nat = {}", quoted([id]), quoted(bases))),
+                )
+            }
             Due::Advance => (
                 format!("{place} is clear. Choose the units that advance."),
                 ("advance", format!("advance = {}", quoted(ids(&self.advancers())))),

@@ -88,6 +88,9 @@ pub struct Assessment {
     /// Columns in the attacker's favour.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub shifts: BTreeMap<Shift, i32>,
+    /// Naval guns fire with no aircraft (20.5).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub guns_alone: bool,
 }
 
 impl Assessment {
@@ -103,11 +106,21 @@ impl Assessment {
             CombatResult::D3 => 3,
             _ => 0,
         };
-        match self.arena {
-            Arena::Air => self.shifts.contains_key(&Shift::WildWeasel),
-            Arena::Ground => result == CombatResult::A2 || self.defenders.len() < steps,
-            Arena::Strike | Arena::Interdiction => self.defenders.len() + 1 < steps,
-        }
+        let has = |shift| self.shifts.contains_key(&shift);
+        let held_then_shifted =
+            self.odds != Odds::of(self.attack, self.defense) && !self.shifts.is_empty();
+        let free_wave =
+            has(Shift::HumanWave) && !matches!(result, CombatResult::A1 | CombatResult::E1);
+        held_then_shifted
+            || match self.arena {
+                Arena::Air => has(Shift::WildWeasel),
+                Arena::Ground => {
+                    result == CombatResult::A2 || self.defenders.len() < steps || free_wave
+                }
+                Arena::Strike | Arena::Interdiction => {
+                    self.defenders.len() + 1 < steps || self.guns_alone || has(Shift::CityOfBlood)
+                }
+            }
     }
 }
 
@@ -378,6 +391,7 @@ impl<'a> Field<'a> {
             attackers: attacking,
             defenders: defending,
             shifts,
+            guns_alone: battle.gunfire.is_some() && battle.attackers.is_empty(),
         }
     }
 

@@ -66,7 +66,7 @@ pub enum Nation {
     #[strum(serialize = "UAE")]
     Uae,
     ArabLeague,
-    /// They join the contingent of the country in which they are placed (24.0).
+    /// Each counts as a unit of whichever state it appears in (24.0).
     ArabGuerrillas,
     Kurds,
 }

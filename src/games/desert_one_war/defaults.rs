@@ -6,7 +6,7 @@ use super::counters::{Kind, Objective};
 use super::field::{Field, Piece, ids};
 use super::moves::{Due, Move};
 use super::orders::Action;
-use super::position::{Fate, Phase};
+use super::position::{Base, Fate, Phase};
 use crate::board::{Hex, Odds};
 use crate::rules::{Names, UnitId};
 
@@ -22,6 +22,13 @@ impl Field<'_> {
             .iter()
             .find(|hex| ends.contains_key(hex))
             .map(|&hex| Move::Retreat { unit: piece.id, hex })
+    }
+
+    /// Lands the unit at hand at the first of `wanted` that will have it.
+    fn rebase(&self, wanted: &[Base]) -> Option<Move> {
+        let open = self.havens();
+        let base = *wanted.iter().find(|base| open.contains(base))?;
+        Some(Move::Land { units: vec![self.homebound()?.id], base })
     }
 
     fn safest_retreat(&self, may_stand: bool) -> Option<Move> {
@@ -100,6 +107,7 @@ impl Field<'_> {
             }
             Action::Interdict => self.interdiction(&units()?),
             Action::Choose => self.choose(&units()?),
+            Action::Land => self.rebase(&prefer.resolve(|name| self.game.base(name)).ok()?),
             Action::Retreat if prefer.is_empty() => self.safest_retreat(false),
             Action::Retreat => self.retreat_to(self.retreater()?, &self.game.hexes(prefer).ok()?),
             Action::Advance if prefer.is_empty() => Some(self.advance_of(|_| true)),
@@ -136,6 +144,7 @@ impl Field<'_> {
             Due::Loss(fate) => self.cheapest_casualty(fate),
             Due::Overstack => self.cheapest_casualty(Fate::Eliminate),
             Due::Retreat => self.safest_retreat(true),
+            Due::Rebase => self.rebase(&self.havens()),
             Due::Advance => Some(self.advance_of(|piece| self.site(piece.hex).is_sea())),
         }
     }

@@ -7,7 +7,7 @@ use super::counters::{Camp, Counter, Kind, Nation, Trait};
 use super::field::{Field, Piece, check_list, ids};
 use super::moves::Play;
 use super::options::Optional;
-use super::position::Base;
+use super::position::{Base, Step};
 use super::rulings::{Cause, Ruling};
 use crate::board::Hex;
 use crate::rules::fault::require;
@@ -28,6 +28,13 @@ impl<'a> Field<'a> {
         } else {
             &[]
         }
+    }
+
+    /// Whether a neutral west edge sends an unlimited-range unit in from the sea.
+    fn is_diverted(&self, id: UnitId) -> bool {
+        self.game.counters.get(id).is_ok_and(|counter| {
+            counter.is(Trait::UnlimitedRange) && self.gateway(counter) != self.game.land.west_edge
+        })
     }
 
     /// 11.1, 26.6.
@@ -191,8 +198,30 @@ impl<'a> Field<'a> {
         self.check_room_among(hex, coming, |piece| !piece.flying)
     }
 
+    /// The air unit that must land before play goes on (15.4, 26.3).
+    pub fn homebound(&self) -> Option<Piece<'a>> {
+        let Some(Step::Rebase { unit, .. }) = self.position.pending.last() else { return None };
+        self.piece(*unit).filter(|piece| piece.flying)
+    }
+
+    /// The bases that its owner may choose among, best first.
+    pub fn havens(&self) -> Vec<Base> {
+        let Some(piece) = self.homebound() else { return Vec::new() };
+        let mut bases = self.bases_for(&piece);
+        bases.retain(|base| {
+            base.hex().is_none_or(|hex| self.check_apron(hex, &[piece.counter]).is_ok())
+        });
+        bases
+    }
+
     pub fn check_landing(&self, units: &[UnitId], base: Base) -> Result<(), Fault> {
-        let pieces = self.muster(units, "11.4")?;
+        let pieces = match self.homebound() {
+            Some(piece) => {
+                require!(units == [piece.id], "11.4", "the unit to land now is {}", piece.id);
+                vec![piece]
+            }
+            None => self.muster(units, "11.4")?,
+        };
         for piece @ Piece { id, counter, .. } in &pieces {
             require!(piece.flying, "11.4", "{id} is not flying");
             match base {
@@ -242,7 +271,9 @@ impl Play<'_, '_> {
         self.put(units, hex);
         for (from, flight) in flights {
             let refueling = cost * flight.len() as u32 / units.len() as u32;
-            self.table.rule(Ruling::Flew { units: flight, from, hex, refueling });
+            let by_sea =
+                from == Base::Display && flight.iter().any(|id| self.field().is_diverted(*id));
+            self.table.rule(Ruling::Flew { units: flight, from, hex, refueling, by_sea });
         }
     }
 

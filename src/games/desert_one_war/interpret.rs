@@ -124,6 +124,9 @@ impl Orders for DesertOneWar {
     fn vet_action(&self, action: &Action, prefer: &Names) -> Vec<Fault> {
         match action {
             Action::Retreat => prefer.faults(|name| self.land.map.find(name)),
+            Action::Land => {
+                [needs("prefer", prefer), prefer.faults(|name| self.base(name))].concat()
+            }
             Action::Choose | Action::Advance | Action::Interdict => {
                 prefer.faults(|name| self.counters.find(name))
             }
@@ -139,6 +142,7 @@ impl Orders for DesertOneWar {
             | (Order::Interdict { .. }, Due::Interdiction, _)
             | (Order::Choose { .. }, Due::Loss(_) | Due::Overstack, _)
             | (Order::Retreat { .. }, Due::Retreat, _)
+            | (Order::Land { .. }, Due::Rebase, _)
             | (Order::Advance { .. }, Due::Advance, _) => return Timing::Now,
             (_, Due::Phase(now), Some(phase)) => (now, phase),
             _ => return Timing::Never(due.not_now()),
@@ -239,10 +243,13 @@ impl Orders for DesertOneWar {
         let planned = in_view.as_ref().and_then(|play| field.battle_of(play)?.ok());
         let unrolled =
             position.battle.clone().filter(|_| position.pending.contains(&Step::Resolve));
-        let crowded = field.casualties().first().map(|piece| piece.hex);
+        let at_hand = field.casualties().first().copied().or(field.homebound());
         let place = position.battle.as_ref().or(planned.as_ref()).map(|battle| battle.hex);
         Subject {
-            place: place.or(play.and_then(Move::place)).or(crowded).map(Id::from),
+            place: place
+                .or(play.and_then(Move::place))
+                .or(at_hand.map(|piece| piece.hex))
+                .map(Id::from),
             odds: planned.or(unrolled).map(|battle| field.assess(&battle).column),
             points: None,
         }

@@ -191,16 +191,10 @@ impl<'a> Field<'a> {
 impl Play<'_, '_> {
     pub fn set_out(&mut self, units: &[UnitId], path: &[Hex]) {
         self.position.moved.extend(units);
-        if let Some((&unit, &start)) =
-            units.first().and_then(|id| self.position.units.get_key_value(id))
-        {
-            let mut steps = std::iter::once(&start).chain(path).zip(path);
-            let dry = |(from, to): (&Hex, &Hex)| {
-                from.direction_to(*to).is_some_and(|way| self.game.land.is_overland(*from, way))
-            };
-            if !steps.all(dry) {
-                self.position.pending.push(Step::Interception { unit });
-            }
+        // 23.2: only a sea hex brings the risk, not a hexside of water between two coasts.
+        let at_sea = path.iter().any(|hex| self.game.land.site(*hex).is_sea());
+        if let Some(&unit) = units.first().filter(|_| at_sea) {
+            self.position.pending.push(Step::Interception { unit });
         }
         self.march(units, path);
     }

@@ -145,6 +145,7 @@ pub enum Due {
     Loss(Fate),
     Retreat,
     Advance,
+    Rebase,
     Overstack,
 }
 
@@ -156,6 +157,7 @@ impl Due {
             Some(Step::Loss { fate, .. }) => Self::Loss(*fate),
             Some(Step::Retreat { .. }) => Self::Retreat,
             Some(Step::Advance) => Self::Advance,
+            Some(Step::Rebase { .. }) => Self::Rebase,
             Some(Step::Stacking) => Self::Overstack,
             _ => Self::Phase(position.phase),
         }
@@ -169,6 +171,7 @@ impl Due {
             Self::Loss(_) => "take-loss",
             Self::Retreat => "retreat",
             Self::Advance => "advance",
+            Self::Rebase => "rebase",
             Self::Overstack => "overstacked",
         }
     }
@@ -192,6 +195,7 @@ impl Field<'_> {
             Due::Interdiction => Some(side.enemy()),
             Due::Loss(_) | Due::Overstack => self.casualties().first().map(|piece| piece.camp),
             Due::Retreat => self.retreater().map(|(piece, _)| piece.camp),
+            Due::Rebase => self.homebound().map(|piece| piece.camp),
         };
         owner.unwrap_or(side)
     }
@@ -225,7 +229,7 @@ impl Field<'_> {
             (Due::Phase(Uprising), Move::PlaceMarker { marker, hex }) => {
                 free(self.check_marker_placement(*marker, *hex))
             }
-            (Due::Phase(Basing), Move::Land { units, base }) => {
+            (Due::Phase(Basing) | Due::Rebase, Move::Land { units, base }) => {
                 free(self.check_landing(units, *base))
             }
             (Due::Phase(Reinforcement), Move::Restore { unit }) => free(self.check_restore(*unit)),
@@ -307,7 +311,11 @@ impl Play<'_, '_> {
                     .extend((self.position.phase == Phase::Caper).then_some(*marker));
                 self.reveal(*marker);
             }
-            Move::Land { units, base } => self.land(units, *base, false),
+            Move::Land { units, base } => {
+                let aborted =
+                    matches!(self.position.pending.pop(), Some(Step::Rebase { aborted: true, .. }));
+                self.land(units, *base, aborted);
+            }
             Move::Restore { unit } => self.restore(*unit),
             Move::Supply { units } => self.supply(units, cost),
             Move::Refit { units } => self.refit(units, cost),

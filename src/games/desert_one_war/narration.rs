@@ -126,14 +126,14 @@ impl DesertOneWar {
         let price = |cost: &u32, left: &u32| format!("for {cost} ATP, leaving {left}");
         Some(match ruling {
             Ruling::Variant { variant, roll: None, .. } => format!("In play: {}.", variant.name()),
-            Ruling::Variant { variant, roll: Some(roll), in_play } => {
+            Ruling::Variant { variant, roll: Some(roll), in_play, .. } => {
                 format!(
                     "{}: a roll of {roll} {}.",
                     variant.name(),
                     if *in_play { "brings it into play" } else { "leaves it out" }
                 )
             }
-            Ruling::Revolution { unit, roll, fate } => {
+            Ruling::Revolution { unit, roll, fate, .. } => {
                 let fate = match fate {
                     Upheaval::Intact => "stays at full strength",
                     Upheaval::Reduced => "is reduced",
@@ -210,7 +210,7 @@ impl DesertOneWar {
                 };
                 format!("{how} {} {}.", self.at(*hex), price(cost, left))
             }
-            Ruling::Flew { units, from, hex, refueling } => {
+            Ruling::Flew { units, from, hex, refueling, .. } => {
                 let from = from.hex().map_or("off the map".to_owned(), |hex| self.at(hex));
                 let tankers = if *refueling > 0 {
                     format!(", refueling for {refueling} ATP")

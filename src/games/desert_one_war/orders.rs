@@ -214,6 +214,7 @@ pub enum Action {
     RevealIfBlood,
     Interdict,
     Choose,
+    Land,
     Retreat,
     Advance,
 }
@@ -310,6 +311,15 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
             side: None,
             about: "A result reduces, eliminates, aborts or drives back one of several units of yours (17.5). Default: the one that costs least.",
             actions: &[CHOOSE],
+        },
+        Trigger {
+            on: "rebase",
+            side: None,
+            about: "An air unit of yours aborts or has interdicted, and has several bases in range (11.4, 26.3). Default: the base it left, else the nearest.",
+            actions: &[verb(
+                "land",
+                "at the first open base in `prefer`; \"display\" is off the map",
+            )],
         },
         Trigger {
             on: "retreat",

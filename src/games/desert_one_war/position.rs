@@ -133,7 +133,12 @@ pub enum Step {
         units: Vec<UnitId>,
         hex: Hex,
     },
-    /// The hovercraft has crossed open water (23.2).
+    /// An air unit that has aborted, or has interdicted, lands at once (15.4, 26.3).
+    Rebase {
+        unit: UnitId,
+        aborted: bool,
+    },
+    /// The hovercraft has crossed a sea hex (23.2).
     Interception {
         unit: UnitId,
     },

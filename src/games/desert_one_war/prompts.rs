@@ -27,6 +27,11 @@ fn one_or_pass<T: Into<Id>>(choices: impl IntoIterator<Item = T>) -> Asked {
     Some(Dialogue::one_of(choices.into_iter().map(Into::into).chain([PASS])))
 }
 
+fn one_base_of(bases: Vec<Base>) -> Asked {
+    let id = |base: Base| base.hex().map_or(Id::of(Base::DISPLAY), Id::from);
+    Some(Dialogue::one_of(bases.into_iter().map(id)))
+}
+
 /// Asks whether to act in a special way, if that is open.
 fn plain_or(special: Id, open: bool) -> Asked {
     Some(Dialogue::one_of([PLAIN].into_iter().chain(open.then_some(special))))
@@ -179,12 +184,7 @@ impl<'a> Field<'a> {
             (Phase::SetUp | Phase::Uprising | Phase::Reinforcement, _) => {
                 to_hex(answers, || self.deployments(counter), |hex| Move::Place { units: one, hex })
             }
-            (Phase::Basing, []) => {
-                let bases = self.bases_for(&piece?).into_iter();
-                Some(Dialogue::one_of(
-                    bases.map(|base| base.hex().map_or(Id::of(Base::DISPLAY), Id::from)),
-                ))
-            }
+            (Phase::Basing, []) => one_base_of(self.bases_for(&piece?)),
             (Phase::Basing, [Answer::One(base)]) => {
                 done(Move::Land { units: one, base: base.as_str().parse().ok()? })
             }
@@ -312,6 +312,11 @@ impl<'a> Field<'a> {
                 };
                 to_hex(rest, || self.game.land.around(cleared).chain([cleared]), advance)
             }
+            (Due::Rebase, []) => one_base_of(self.havens()),
+            (Due::Rebase, [Answer::One(base)]) => done(Move::Land {
+                units: vec![self.homebound()?.id],
+                base: base.as_str().parse().ok()?,
+            }),
             (Due::Retreat, _) => {
                 let (piece, hexes) = self.retreater()?;
                 to_hex(

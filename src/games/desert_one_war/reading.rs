@@ -67,6 +67,18 @@ impl<'a> Field<'a> {
                 let misfit = misfit.map(|((piece, _), &hex)| Move::Retreat { unit: piece.id, hex });
                 own.iter().find_map(|retreater| self.retreat_to(*retreater, &hexes)).or(misfit)
             }
+            (Order::Land { land, at }, Due::Rebase) => {
+                let named = game.units(land)?;
+                let due = self.homebound().map(|piece| piece.id).filter(|id| named.contains(id));
+                let landing = |unit| {
+                    first_that_works(at, |name| {
+                        self.legal(Move::Land { units: vec![unit], base: game.base(name)? })
+                    })
+                };
+                due.or(named.first().copied().filter(|_| done.is_empty()))
+                    .map(landing)
+                    .transpose()?
+            }
             (Order::Interdict { interdict }, Due::Interdiction) if done.is_empty() => {
                 self.interdiction(&[]).filter(|_| *interdict).or(Some(Move::Pass))
             }

@@ -50,6 +50,9 @@ pub enum Ruling {
         variant: Variant,
         roll: Option<u32>,
         in_play: bool,
+        /// The Arab League comes in where Iraq would not be OPFOR's (25.5, 26.6).
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        with_iraq: bool,
     },
     SetUp {
         side: Camp,
@@ -59,6 +62,9 @@ pub enum Ruling {
         unit: UnitId,
         roll: u32,
         fate: Upheaval,
+        /// It is disbanded because it has no reduced side.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        one_step: bool,
     },
     Uprising {
         rolls: Vec<u32>,
@@ -144,6 +150,9 @@ pub enum Ruling {
         from: Base,
         hex: Hex,
         refueling: u32,
+        /// Unlimited-range units came from the sea, since the west edge is neutral (11.1).
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        by_sea: bool,
     },
     Moved {
         units: Vec<UnitId>,
@@ -206,6 +215,9 @@ pub enum Ruling {
         opfor: Points,
         winner: Option<Camp>,
         level: Level,
+        /// The points are those of the chart's unheaded column.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        regional: bool,
     },
 }
 
@@ -264,6 +276,10 @@ impl rules::Ruling for Ruling {
         match self {
             Self::Battle { result, assessment, .. } => assessment.rests_on_our_reading(*result),
             Self::Airmobile { from, .. } => from.is_none(),
+            Self::Variant { with_iraq, .. } => *with_iraq,
+            Self::Revolution { one_step, .. } => *one_step,
+            Self::Flew { by_sea, .. } => *by_sea,
+            Self::Victory { regional: true, .. } => true,
             Self::Victory { allied, opfor, .. } => {
                 !allied.in_quarters().abs_diff(opfor.in_quarters()).is_multiple_of(4)
             }

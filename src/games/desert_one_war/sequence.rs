@@ -107,6 +107,7 @@ impl Play<'_, '_> {
             Step::OfferReveal => self.field().marker_under_attack().is_some(),
             Step::OfferInterdiction { .. } => !self.field().interdictors().is_empty(),
             Step::Advance => !self.field().advancers().is_empty(),
+            Step::Rebase { .. } => self.field().havens().len() > 1,
             Step::Missions => !self.position.raids.is_empty(),
             _ => false,
         };
@@ -122,6 +123,7 @@ impl Play<'_, '_> {
         match step {
             Step::Resolve => self.resolve_battle(),
             Step::EndBattle => self.end_battle(),
+            Step::Rebase { unit, aborted } => self.send_home(unit, aborted),
             Step::March { units, path } => self.march(&units, &path),
             Step::Interception { unit } => self.intercept(unit),
             Step::NextPhase => self.next_phase(),

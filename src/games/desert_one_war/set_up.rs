@@ -181,12 +181,12 @@ impl Play<'_, '_> {
     fn roll_variants(&mut self) {
         for (&variant, &at_most) in &self.game.scenario.variants {
             if self.position.has(variant) {
-                self.table.rule(Ruling::Variant { variant, roll: None, in_play: true });
+                self.announce_variant(variant, None);
             } else if self.game.uses(Optional::RolledVariants) && at_most > 0 {
                 let roll = self.table.roll(Die::six("variant"));
                 let in_play = roll <= at_most.into();
                 self.position.variants.extend(in_play.then_some(variant));
-                self.table.rule(Ruling::Variant { variant, roll: Some(roll), in_play });
+                self.announce_variant(variant, Some(roll));
             }
         }
         if self.position.has(Variant::GulfFullSupport) {
@@ -195,12 +195,16 @@ impl Play<'_, '_> {
         if self.field().israel_rouses_the_league()
             && self.position.variants.insert(Variant::ArabLeague)
         {
-            self.table.rule(Ruling::Variant {
-                variant: Variant::ArabLeague,
-                roll: None,
-                in_play: true,
-            });
+            self.announce_variant(Variant::ArabLeague, None);
         }
+    }
+
+    fn announce_variant(&mut self, variant: Variant, roll: Option<u32>) {
+        let in_play = self.position.has(variant);
+        let with_iraq = in_play
+            && variant == Variant::ArabLeague
+            && !self.game.scenario.opfor.contains(&Country::Iraq);
+        self.table.rule(Ruling::Variant { variant, roll, in_play, with_iraq });
     }
 
     pub fn place(&mut self, units: &[UnitId], hex: Hex) {
@@ -225,6 +229,10 @@ impl Play<'_, '_> {
 
     pub fn finish_set_up(&mut self) {
         self.announce(false);
+        // Kurds may set up on enemy aircraft or on a marker (11.8, 18.2).
+        let troops: Vec<(UnitId, Hex)> =
+            self.field().own().map(|piece| (piece.id, piece.hex)).collect();
+        troops.into_iter().for_each(|(unit, hex)| self.enter(&[unit], hex));
         if self.position.side == Camp::Opfor {
             self.revolution();
         }
@@ -256,14 +264,15 @@ impl Play<'_, '_> {
                 self.position.units.remove(&unit);
                 Upheaval::Disbanded
             };
-            self.table.rule(Ruling::Revolution { unit, roll, fate });
+            let one_step = fate == Upheaval::Disbanded && roll <= dice.reduced_at_most;
+            self.table.rule(Ruling::Revolution { unit, roll, fate, one_step });
         }
         grounded.sort();
         grounded.retain(|&unit| {
             let roll = self.table.roll(die);
             let fate =
                 if roll <= dice.air_at_most { Upheaval::Delayed } else { Upheaval::Disbanded };
-            self.table.rule(Ruling::Revolution { unit, roll, fate });
+            self.table.rule(Ruling::Revolution { unit, roll, fate, one_step: false });
             fate == Upheaval::Delayed
         });
         self.roll_arrivals(grounded, None);

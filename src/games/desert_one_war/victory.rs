@@ -109,7 +109,7 @@ impl Field<'_> {
     pub fn verdict(&self) -> Ruling {
         let [allied, opfor] = Camp::BOTH.map(|camp| self.score(camp).total());
         let (winner, level) = judge(allied, opfor);
-        Ruling::Victory { allied, opfor, winner, level }
+        Ruling::Victory { allied, opfor, winner, level, regional: self.game.scenario.regional }
     }
 
     pub fn outcome(&self) -> Outcome {
