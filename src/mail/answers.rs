@@ -131,7 +131,8 @@ impl Service<'_> {
             return Ok(());
         };
         if let Cause::Duplicate(number) = error.cause {
-            let first_result = || Mail::of_turn(&book.at(number)?, Some(seat), &to, number);
+            let first_result =
+                || Mail::of_turn(&book.at(number)?, Some(seat), &to, number, &self.carrier);
             return self.answer(Answer::Repeat, &to, sitting, first_result);
         }
         let body = format!(
@@ -207,7 +208,7 @@ impl Service<'_> {
         if asks("resend") {
             for (book, reader, to) in &books {
                 self.answer(Answer::Help, to, sitting, || {
-                    post::everything(book, *reader, to, sitting.now)
+                    post::everything(book, *reader, to, &self.carrier, sitting.now)
                 })?;
             }
             return Ok(true);

@@ -27,6 +27,7 @@ enum Route {
 
 pub struct Carrier {
     pub sender: Mailbox,
+    pub text_only: bool,
     route: Route,
     /// Why the server cannot be used, so that a thousand letters do not each wait for it.
     down: RefCell<Option<Error>>,
@@ -73,6 +74,7 @@ impl Carrier {
             settings.outbox.clone().map(Route::Folder).or(settings.smtp.clone().map(Route::Smtp));
         Ok(Self {
             sender: settings.sender()?,
+            text_only: settings.text_only,
             route: route.ok_or_else(Settings::missing)?,
             down: RefCell::default(),
         })

@@ -5,6 +5,7 @@ use lettre::Message;
 use lettre::message::header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue};
 use lettre::message::{Attachment, Body, Mailbox, MultiPart, SinglePart};
 
+use super::carrier::Carrier;
 use super::trouble;
 use crate::ledger::digest::Hash;
 use crate::ledger::{Party, Result};
@@ -75,7 +76,13 @@ impl Mail {
     }
 
     /// The latest turn file for one reader, with all that is news from turn file `since` on. None is an observer.
-    pub fn of_turn(book: &Book, reader: Option<Party>, to: &str, since: u64) -> Result<Self> {
+    pub fn of_turn(
+        book: &Book,
+        reader: Option<Party>,
+        to: &str,
+        since: u64,
+        carrier: &Carrier,
+    ) -> Result<Self> {
         let (engine, record) = (book.engine()?, book.record());
         let acted = reader.and_then(|reader| record.seat(reader)?.acted);
         let mut chronicle = book.chronicle(
@@ -89,7 +96,8 @@ impl Mail {
             .any(|chapter| chapter.number >= since && chapter.dice.is_some());
         let due = reader.filter(|reader| record.awaited().contains(reader));
         let mut enclosed = Vec::new();
-        if record.k > 0 && (changed || due.is_some() && record.hold.is_none()) {
+        if !carrier.text_only && record.k > 0 && (changed || due.is_some() && record.hold.is_none())
+        {
             let (picture, page) =
                 (png::render(&chronicle, png::View::Both)?, html::render(&chronicle)?);
             enclosed.push(Enclosed {

@@ -193,7 +193,7 @@ fn tell(
         cursor.mailed = Some(book.number());
     } else if let Some(since) = owed(book, reader, cursor)? {
         carrier.ready()?;
-        send(Mail::of_turn(book, reader, &cursor.address, since)?)?;
+        send(Mail::of_turn(book, reader, &cursor.address, since, carrier)?)?;
         if cursor.mailed.is_none_or(|mailed| mailed < book.record().last_change) {
             cursor.told = Some(now);
         }
@@ -214,9 +214,10 @@ pub fn everything(
     book: &Book,
     reader: Option<Party>,
     address: &str,
+    carrier: &Carrier,
     now: Timestamp,
 ) -> Result<Mail> {
-    let mail = Mail::of_turn(book, reader, address, 0)?;
+    let mail = Mail::of_turn(book, reader, address, 0, carrier)?;
     Ok(Mail { occasion: format!("{} again at {now}", mail.occasion), ..mail })
 }
 
@@ -229,7 +230,7 @@ pub fn resend(book: &Book, party: Party, carrier: &Carrier, now: Timestamp) -> R
     })?;
     carrier.send(
         &address,
-        &everything(book, Some(party), &address, now)?.formatted(&carrier.sender, now)?,
+        &everything(book, Some(party), &address, carrier, now)?.formatted(&carrier.sender, now)?,
     )?;
     Ok(address)
 }

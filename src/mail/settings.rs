@@ -20,6 +20,9 @@ const FILE: &str = "mail.toml";
 pub struct Settings {
     /// The address that mail comes from, and that the referee's mailbox has.
     from: Option<String>,
+    /// Leave out the map picture and the HTML report.
+    #[serde(default)]
+    pub text_only: bool,
     pub smtp: Option<Server>,
     /// A folder for .eml files, in place of `smtp`.
     pub outbox: Option<PathBuf>,

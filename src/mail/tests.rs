@@ -54,6 +54,8 @@ struct Club {
     home: tempfile::TempDir,
     now: Timestamp,
     posted: u32,
+    /// Drawing maps is slow in a test build.
+    text_only: bool,
 }
 
 impl Club {
@@ -63,6 +65,7 @@ impl Club {
             home: tempfile::tempdir().unwrap(),
             now: "2027-03-25T12:00:00Z".parse().unwrap(),
             posted: 0,
+            text_only: true,
         };
         std::fs::create_dir_all(club.path("maildir/new")).unwrap();
         club.found("game", adjust);
@@ -163,6 +166,7 @@ impl Club {
 
     fn round(&self) -> Round {
         let mut settings = Settings::default();
+        settings.text_only = self.text_only;
         (settings.outbox, settings.maildir) =
             (Some(self.path("outbox")), Some(self.path("maildir")));
         let mut service =
@@ -228,6 +232,7 @@ fn recipients(sent: &[Sent]) -> Vec<&str> {
 #[test]
 fn each_reader_gets_their_own_mail_in_one_thread() {
     let mut club = Club::joined(|founding| founding.observers.push("obs@example.org".into()));
+    club.text_only = false;
     club.attach("ann-at-work@example.net", &club.auto(ANN));
     let sent = club.serve();
     assert_eq!(recipients(&sent), [ANN.1, BOB.1, "obs@example.org"]);

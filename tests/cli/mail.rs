@@ -8,7 +8,7 @@ use crate::support::{Running, Workplace, assert_has};
 #[test]
 fn adjudicate_mails_when_mail_is_set_up_and_receive_takes_the_saved_mail() {
     let place = Workplace::joined("");
-    place.write("mail.toml", "outbox = \"out\"");
+    place.write("mail.toml", "outbox = \"out\"\ntext_only = true");
     place.ok("-C ann orders -o ann.toml");
     assert_has(&place.refused("-C ann send ann.toml"), "--to ADDRESS");
     place.ok("-C ann send ann.toml --to ref@example.org");
@@ -84,6 +84,8 @@ fn send_auto(place: &Workplace, who: &str) {
 fn a_whole_game_goes_through_postfix_and_dovecot() {
     let servers = Servers::start();
     let place = club(&servers);
+    // A test build would take minutes to draw every turn's pictures.
+    place.edit("host/mail.toml", "[smtp]", "text_only = true\n[smtp]");
     let _serve = Running(place.command("serve host").stdout(Stdio::null()).spawn().unwrap());
     for who in ["ann", "bob"] {
         catch_up(&servers, &place, who, 0);

@@ -148,7 +148,7 @@ fn random_play_ends_and_audits() {
                 let game = G::load(&Components::built_in(&G::ABOUT), terms).unwrap();
                 for seed in seeds(index) {
                     let label = format!("GAME={} SEED={seed} {terms:?}", G::ABOUT.id);
-                    random_game(&game, seed, if index == 0 { 1 } else { 7 }, &label);
+                    random_game(&game, seed, if index == 0 { 1 } else { 23 }, &label);
                 }
             }
         }
@@ -161,7 +161,11 @@ fn random_play_ends_and_audits() {
 fn computer_players_finish_with_files_that_are_accepted() {
     for title in super::titles().iter().filter(|title| wanted(&title.about())) {
         let about = title.about();
-        for (index, terms) in variants(&about, false).iter().enumerate() {
+        // Beyond the first scenario, no options and all take turns, unless `EVERY` is set.
+        let chosen = |(index, _): &(usize, &Terms)| {
+            matches!(index, 0 | 1 | 2 | 5 | 6) || setting("EVERY").is_some()
+        };
+        for (index, terms) in variants(&about, false).iter().enumerate().filter(chosen) {
             let engine = title.load(&Components::built_in(&about), terms).unwrap();
             for seed in seeds(index) {
                 computer_game(&*engine, seed, &format!("GAME={} SEED={seed} {terms:?}", about.id));
