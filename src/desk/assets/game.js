@@ -90,7 +90,7 @@ function news(game, map, tryDifferently) {
     told.heading && h("h4", told.heading),
     h(".ruling",
       h("p", told.place ? h("button.link", { onclick: () => map.visit(told.place, false) }, told.line) : told.line, " ", h("small", `[${told.rule}] `),
-        h("button.link.try", { onclick: () => tryDifferently(number, told.index) }, "try this differently")),
+        h("button.link.try", { onclick: () => { tryDifferently(number, told.index); map.visit(told.place, false); } }, "try this differently")),
       paragraphs(told.details)),
   ];
   return game.news.map(chapter => h("article", h("h3", chapter.dateline), paragraphs(chapter.events),

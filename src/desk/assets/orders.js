@@ -58,6 +58,7 @@ function Composer(folder, game, map, send) {
     const legal = all.filter(one => one.legal), doubtful = legal.length && !offers.guessed ? [] : all.filter(one => !one.legal && likely(one));
     const distinct = new Map([...legal, ...doubtful].map(one => [nameOf(one.name), one]));
     const shown = [...distinct].filter(([label]) => !chosen.map(nameOf).includes(label)).map(([, one]) => one);
+    if (open?.verb === "place") shown.sort((a, b) => Boolean(unit(a.name)?.place) - Boolean(unit(b.name)?.place));
     const places = shown.filter(one => one.sort === "place");
     const chips = (places.length > 12 ? shown.filter(one => one.sort !== "place") : shown).map(({ name, cost, legal: sure }) =>
       h(sure || !legal.length ? "button.chip" : "button.chip.doubtful", { "data-name": name, title: unit(name)?.name, onclick: () => choose(name, pick) }, nameOf(name), cost && ` (${cost})`));
@@ -157,11 +158,12 @@ function Composer(folder, game, map, send) {
         movers.push(clicked);
         return review();
       }
+      // Nothing says whether a condition or a preference means the place or a unit in it.
+      if (!open || target.holder !== open.order) return whichOf([place, ...Object.keys(draft.units ?? {}).filter(id => unit(id).place === place)]).then(name => name && choose(name));
       if (parts.length) return whichOf(parts).then(name => name && choose(name));
       const strays = open?.quick && clicked && (missing().length > 0 || unit(clicked)?.side !== game.side);
       if (offers.places && !strays) return choose(place);
       if (!strays && (has(clicked) || here.length)) return choose(here.find(id => !chosen.includes(id)) ?? (has(clicked) ? clicked : here[0]));
-      if (!open) return choose(clicked ?? place);
     }
     if (open && !open.quick) return map.select(place);
     const blanks = [...new Set(draft.samples.map(one => one.verb))].filter(verb => blocks[verb]).map(blankOf);
@@ -170,6 +172,9 @@ function Composer(folder, game, map, send) {
     map.select(place, !order || !(verbOf(order) === "move" || verbOf(order) === "place"));
     if (order) await begin(order, after, { quick: true });
   }
+
+  /** Until there is an order to show, the map keeps the arrows of the news. */
+  const layers = () => (trial ?? (orders().length ? draft : {})).layers;
 
   function drawForm() {
     const told = trial?.orders[open.after + 1];
@@ -187,7 +192,7 @@ function Composer(folder, game, map, send) {
       const outline = map.places.get(name), box = cost && outline.getBBox();
       return [h("path", { d: outline.getAttribute("d"), "data-offer": name }), cost && h("text", { x: box.x + box.width / 2, y: box.y + box.height / 2 + (occupied.has(name) ? 42 : 9) }, cost)];
     }));
-    if (isDue && !panes.orders.hidden) map.redraw((trial ?? draft).layers);
+    if (isDue && !panes.orders.hidden) map.redraw(layers());
   }
 
   const shown = value => value?.constructor === Object ? `(${summary(value)})` : [value].flat().map(one => one?.constructor === Object ? shown(one) : one).join(", ");
@@ -234,5 +239,5 @@ function Composer(folder, game, map, send) {
   fill(panes.orders, isDue && [briefing, verbBar, form, list, verdict, details], message);
   form.onkeydown = event => { if (event.key === "Escape") close(); };
 
-  return { panes, footer, point, undo, redo, close, ready: update({ text: draft.text }, null), load: given => update({ text: given }), layers: () => draft.layers, wantsClicks: () => Boolean(target) };
+  return { panes, footer, point, undo, redo, close, ready: update({ text: draft.text }, null), load: given => update({ text: given }), layers, wantsClicks: () => Boolean(target) };
 }
