@@ -62,6 +62,8 @@ function Forms(schema, host) {
     const menu = (values, words) => choice([...(optional ? [["", "—"]] : []), ...values.map((value, index) => [index, words[index]])],
       { ...more, value: values.includes(holder[key]) ? values.indexOf(holder[key]) : "", onchange: event => set(values[event.target.value]) });
     const removal = remove => button("×", () => { remove(); host.changed(); }, { "aria-label": "Remove" });
+    // A file may give a list of one without its brackets.
+    if (form.kind === "list" && key in holder) holder[key] = [holder[key]].flat();
     switch (form.kind) {
       case "names": case "name": return names(holder, key, form.kind === "name", path);
       case "fixed": return null;

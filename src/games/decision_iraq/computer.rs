@@ -61,6 +61,13 @@ impl Computer for DecisionIraq {
         ];
         if Camp::from(seat.side) == Camp::Counterinsurgent {
             standing.push(Standing { limit: Some(1), ..for_points(5, "air-defence", "airstrike") });
+        } else {
+            // The Counterinsurgent starts low, and sudden death (5.2) is the Insurgent's best chance.
+            let level = |track: &str, level| [(Name::of(track), level)].into();
+            let (track_at_most, track_at_least) =
+                (level("counterinsurgent", 45), level("insurgent", 30));
+            let when = Some(Condition { track_at_most, track_at_least, ..Condition::default() });
+            standing.push(Standing { when, ..Standing::always("points", "deduct") });
         }
         standing
     }
