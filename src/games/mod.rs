@@ -3,6 +3,7 @@
 mod back_to_iraq;
 mod decision_iraq;
 mod desert_one_war;
+mod iraq_war_2003;
 mod race_to_baghdad;
 
 use crate::rules::Game;
@@ -17,4 +18,5 @@ pub fn each(visitor: &mut impl EachGame) {
     visitor.visit::<decision_iraq::DecisionIraq>();
     visitor.visit::<race_to_baghdad::RaceToBaghdad>();
     visitor.visit::<desert_one_war::DesertOneWar>();
+    visitor.visit::<iraq_war_2003::IraqWar2003>();
 }
