@@ -11,7 +11,7 @@ use super::moves::{Due, Move};
 use super::orders::{Layout, Order, PALACE};
 use super::position::{Group, Phase, Position, Target};
 use super::{IraqWar2003, Seat, Table};
-use crate::board::{Hex, Odds};
+use crate::board::{Hex, Odds, Reach};
 use crate::rules::{
     Computer, Condition, Dice, Die, Instruction, Name, Names, Rules, Standing, UnitId,
 };
@@ -35,10 +35,8 @@ struct Intent {
     attack: Option<Hex>,
 }
 
-/// The worst odds at which a side attacks. Only US and British losses cost points.
-fn nerve(piece: &Piece<'_>) -> Odds {
-    Odds::EVEN.shifted(if piece.nation.is_western() { 3 } else { 2 })
-}
+/// The worst odds at which the computer attacks.
+const NERVE: Odds = Odds::EVEN.shifted(2);
 
 fn raid(target: impl ToString, plane: &Plane) -> Instruction<Order> {
     Instruction::order(Order::Bomb {
@@ -60,7 +58,7 @@ impl<'a> Field<'a> {
             all.map(|(_, one)| one.id).filter(|id| !self.position.destroyed.contains(id))
         };
         // Below four radios Iraq does better with a die.
-        let targets = boxes(Function::Radio).skip(3).chain(boxes(Function::Airfield));
+        let targets = boxes(Function::Airfield).chain(boxes(Function::Radio).skip(3));
         let palace = stealthy
             .into_iter()
             .take(usize::from(!self.position.saddam_hit))
@@ -82,28 +80,44 @@ impl<'a> Field<'a> {
             .of(enemy)
             .filter(|piece| !piece.disrupted && self.check_target(Target::Unit(piece.id)).is_ok())
             .collect();
-        targets.sort_by_key(|piece| {
-            range(piece).max(6) - i32::from(piece.factors.1) - self.worth(piece.hex)
+        // A disrupted unit has no zone of control with which to cut the supply line.
+        let on_the_line = |piece: &Piece<'_>| {
+            self.game.land.overland(piece.hex).any(|next| {
+                self.position.control.contains_key(&next)
+                    && self.is_held_by(next, side)
+                    && !self.has_units(next, side)
+            })
+        };
+        targets.sort_by_cached_key(|piece| {
+            2 * range(piece).max(6)
+                - i32::from(piece.factors.1)
+                - 3 * self.worth(piece.hex)
+                - 30 * i32::from(on_the_line(piece))
         });
-        let mut planes = self.ready(side);
-        let is_covered = self.ready(enemy).iter().any(|plane| plane.air() > 0);
-        planes.retain(|plane| {
-            plane.bombing() > 0
-                && if side == Camp::Iraq { !is_covered } else { plane.support() < 2 }
-        });
+        let mut planes = self.safe_planes();
+        planes.retain(|plane| plane.bombing() > 0 && plane.support() < 2);
         targets.iter().zip(planes).map(|(piece, plane)| raid(piece.id, plane)).collect()
+    }
+
+    /// The ready aircraft that no enemy fighter outclasses.
+    fn safe_planes(&self) -> Vec<&'a Plane> {
+        let side = self.position.side;
+        let danger = self.ready(side.enemy()).iter().map(|plane| plane.air()).max().unwrap_or(0);
+        let mut planes = self.ready(side);
+        planes.retain(|plane| plane.stealth || plane.air() >= danger);
+        planes
     }
 
     fn supporter(&self, stack: &[Piece<'_>], hex: Hex) -> Option<UnitId> {
         let (side, combatants) = (self.position.side, self.combatants(&ids(stack), hex));
-        let able = self.ready(side).into_iter().filter(|plane| {
+        let able = self.safe_planes().into_iter().filter(|plane| {
             self.check_support(side, Group::supporting(plane.id), &combatants).is_ok()
         });
         able.max_by_key(|plane| (plane.support(), plane.air())).map(|plane| plane.id)
     }
 
     /// How much a side wants a stack in a hex: on a place that scores, or on the way to one.
-    fn appeal(&self, stack: &[Piece<'_>], hex: Hex, goals: &[(Hex, i32)]) -> i32 {
+    fn appeal(&self, stack: &[Piece<'_>], hex: Hex, goals: &[(Hex, i32)], lines: &Reach) -> i32 {
         let Some(first) = stack.first() else { return 0 };
         let pull = goals
             .iter()
@@ -113,9 +127,7 @@ impl<'a> Field<'a> {
             .max()
             .unwrap_or(0);
         let adrift = self.flies(first)
-            && !self.game.land.overland(hex).any(|next| {
-                self.is_held_by(next, first.camp) && !self.is_blocked(next, first.camp)
-            });
+            && !self.game.land.overland(hex).any(|next| lines.cost(next).is_some());
         pull + self.cover(hex) + 3 * i32::from(self.spot(hex).road) - 24 * i32::from(adrift)
     }
 
@@ -153,8 +165,19 @@ impl<'a> Field<'a> {
 
     fn intent(&self, units: &[UnitId]) -> Option<Intent> {
         let (stack, mover) = self.able(units).ok()?;
-        let (routes, goals, first) = (self.routes(mover), self.goals(&stack), *stack.first()?);
-        let staying = self.appeal(&stack, mover.start, &goals);
+        // Kurds are too weak to leave a city of theirs and win it back.
+        if stack.iter().any(|piece| piece.nation.is_kurdish() && self.worth(piece.hex) > 0) {
+            return None;
+        }
+        let (routes, mut goals, first) = (self.routes(mover), self.goals(&stack), *stack.first()?);
+        let lines = self.supply_lines(&Piece { hex: self.game.land.kuwait_city, ..first });
+        // Troops near a break in their supply line go back and close it.
+        if first.nation.is_western() && !self.flies(&first) && lines.cost(first.hex).is_none() {
+            let nearest =
+                lines.hexes().map(|(hex, _)| hex).min_by_key(|hex| hex.distance(first.hex));
+            goals.extend(nearest.map(|hex| (hex, 70)));
+        }
+        let staying = self.appeal(&stack, mover.start, &goals, &lines);
         let mut helpers = BTreeMap::new();
         let open = routes.ends().map(|(hex, _)| hex).filter(|hex| {
             self.spot(*hex).is_land()
@@ -165,14 +188,12 @@ impl<'a> Field<'a> {
             let attacks = self.targets(hex).into_iter().filter_map(|target| {
                 let support =
                     *helpers.entry(target).or_insert_with(|| self.supporter(&stack, target));
-                let margin = self
-                    .assess(&there, target, [support, None])
-                    .column
-                    .columns_above(nerve(&first));
+                let margin =
+                    self.assess(&there, target, [support, None]).column.columns_above(NERVE);
                 (margin >= 0).then(|| (10 + 2 * margin.min(4) + 10 * self.worth(target), target))
             });
             let (gain, attack) = attacks.max().unzip();
-            (self.appeal(&stack, hex, &goals) - staying + gain.unwrap_or(0), hex, attack)
+            (self.appeal(&stack, hex, &goals, &lines) - staying + gain.unwrap_or(0), hex, attack)
         });
         let (merit, hex, attack) = weighed.max().filter(|(merit, ..)| *merit > 0)?;
         Some(Intent { merit, units: units.to_vec(), path: routes.path(hex)?, attack })
@@ -243,8 +264,8 @@ impl IraqWar2003 {
             }
             let field = self.field(&position);
             let stack = field.survivors(&units);
-            let Some((hex, first)) = attack.zip(stack.first()) else { continue };
-            let (strike, least) = (field.supporter(&stack, hex), nerve(first));
+            let Some(hex) = attack else { continue };
+            let strike = field.supporter(&stack, hex);
             let order = Order::Attack {
                 attack: Name::of(hex),
                 with: Names::of(&units),
@@ -256,7 +277,7 @@ impl IraqWar2003 {
             };
             plan.push(
                 Instruction::order(order)
-                    .only_if(Condition { odds_at_least: Some(least), ..Condition::default() }),
+                    .only_if(Condition { odds_at_least: Some(NERVE), ..Condition::default() }),
             );
             self.suppose(
                 &mut position,

@@ -202,8 +202,11 @@ impl<'a> Field<'a> {
             }
             (Due::Phase(Phase::Operations), Move::Attack { units, hex, group, more }) => {
                 if *more && !self.is_active(units) {
-                    let fault = Fault::against("13.1", "only a stack that has just moved can split");
-                    return Err(fault.help("`move` the whole stack first, to its own hex if it stays"));
+                    let fault =
+                        Fault::against("13.1", "only a stack that has just moved can split");
+                    return Err(
+                        fault.help("`move` the whole stack first, to its own hex if it stays")
+                    );
                 }
                 self.check_attack(units, *hex, *group)
             }

@@ -40,7 +40,7 @@ impl Field<'_> {
     }
 
     /// Every hex that a supply line from the unit can get to.
-    fn supply_lines(&self, piece: &Piece<'_>) -> Reach {
+    pub fn supply_lines(&self, piece: &Piece<'_>) -> Reach {
         Reach::search(piece.hex, Points::UNLIMITED, None, |hex, way| {
             let next = hex.step(way);
             let friendly = self.is_held_by(next, piece.camp)
