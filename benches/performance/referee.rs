@@ -8,6 +8,10 @@ const RUNS: usize = 21;
 /// Has a side of a demo game send a file that `command` writes, straight from the referee's folder.
 fn send(place: &Workplace, game: &str, side: &str, command: &str) {
     place.ok(&format!("-C {game}/referee {command} --side {side} -o next.toml"));
+    submit(place, game, side);
+}
+
+fn submit(place: &Workplace, game: &str, side: &str) {
     place.ok(&format!("-C {game}/referee sign next.toml --key {game}/keys/{side}.key"));
     place.ok(&format!("-C {game}/referee adjudicate next.toml"));
 }
@@ -16,16 +20,32 @@ fn due(place: &Workplace, game: &str) -> String {
     place.json(&format!("-C {game}/referee status"))["waiting_for"][0].as_str().unwrap().to_owned()
 }
 
-/// Two games from one seed stand at the Coalition's second player turn. One has a thousand messages behind it.
+/// Passes for whoever is due, and goes back to the start of play after every sixteen, until the game has this turn file.
+fn idle_until(place: &Workplace, game: &str, last: u64) {
+    for number in 5..=last {
+        match (last - number) % 18 {
+            1 => send(place, game, "coalition", "propose go-back 4"),
+            0 => send(place, game, "militant", "vote yes"),
+            _ => {
+                let side = due(place, game);
+                place.write(
+                    "next.toml",
+                    place.envelope(&format!("{game}/referee --side {side}"))
+                        + "order = [{ pass = true }]",
+                );
+                submit(place, game, &side);
+            }
+        }
+    }
+}
+
+/// Two games from one seed stand at a Coalition player turn, one after nine turn files and one after 999.
 pub fn adjudicate() {
     let place = Workplace::new();
-    place.ok(&format!("demo short {LARGEST} --seed 1 --stop-after 2"));
-    place.ok(&format!("demo long {LARGEST} --seed 1 --stop-after 2"));
-    for (game, start) in [("short", 5), ("long", 995)] {
-        for number in 2..start {
-            send(&place, game, ["coalition", "militant"][number % 2], "note -m Hello");
-        }
-        (0..4).for_each(|_| send(&place, game, &due(&place, game), "orders --auto"));
+    for (game, start) in [("short", 7), ("long", 997)] {
+        place.ok(&format!("demo {game} {LARGEST} --seed 1 --stop-after 4"));
+        idle_until(&place, game, start);
+        (0..2).for_each(|_| send(&place, game, &due(&place, game), "orders --auto"));
         let side = due(&place, game);
         place.ok(&format!("-C {game}/referee orders --auto --side {side} -o {game}.toml"));
         place.ok(&format!("-C {game}/referee sign {game}.toml --key {game}/keys/{side}.key"));

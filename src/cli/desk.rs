@@ -38,7 +38,7 @@ impl Desk {
             std::path::absolute(&path).map_err(|error| Error::io("find", &path, &error))
         };
         let is_named =
-            console.folder != PathBuf::from(".") || console.folder.join("turns").is_dir();
+            console.folder != std::path::Path::new(".") || console.folder.join("turns").is_dir();
         let named = is_named
             .then(|| console.book().and_then(|_| absolute(console.folder.clone())))
             .transpose()?;

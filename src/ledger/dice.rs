@@ -117,7 +117,7 @@ mod tests {
     fn the_stream_is_that_of_rfc_8439() {
         // Appendix A.1, test vector 1: the block begins 76 b8 e0 ad a0 f1 3d 90.
         let mut stream = Stream::new(Hash([0; 32]));
-        assert_eq!(stream.throw(6), (0xade0_b876 % 6 + 1, 0xade0_b876));
+        assert_eq!(stream.throw(6), (1, 0xade0_b876), "that word is a multiple of six");
         assert_eq!(stream.throw(6).1, 0x903d_f1a0);
     }
 

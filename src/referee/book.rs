@@ -257,8 +257,9 @@ fn unreadable(folder: &Folder, number: u64, fault: Fault) -> Error {
 /// Loads a game's components, or takes one of the last few that this process loaded.
 pub fn load(title: &str, components: &Components, terms: &Terms) -> Result<Arc<dyn Engine>> {
     const KEPT: usize = 8;
-    static RECENT: Mutex<Vec<(Components, Terms, Arc<dyn Engine>)>> = Mutex::new(Vec::new());
-    let find = |recent: &[(Components, Terms, Arc<dyn Engine>)]| {
+    type Loaded = (Components, Terms, Arc<dyn Engine>);
+    static RECENT: Mutex<Vec<Loaded>> = Mutex::new(Vec::new());
+    let find = |recent: &[Loaded]| {
         let same = recent.iter().find(|(kept, on, engine)| {
             engine.about().id == title && on == terms && kept == components
         });

@@ -161,7 +161,6 @@ pub enum Stroke {
     Link,
     /// A dashed connection: a track, or a lateral route.
     Trail,
-    SeaLane,
     Road,
     Highway,
 }
@@ -183,8 +182,6 @@ pub enum Landmark {
     Port,
     Oilfield,
     Bridge,
-    Base,
-    Radar,
     #[strum(serialize = "Supply source")]
     SupplySource,
     Objective,
@@ -296,7 +293,6 @@ pub enum Symbol {
     Bomber,
     Missile,
     Ship,
-    Leader,
     Base,
     /// A question mark.
     Unknown,
@@ -306,7 +302,6 @@ pub enum Symbol {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Echelon {
-    Company,
     Battalion,
     Regiment,
     Brigade,

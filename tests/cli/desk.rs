@@ -215,6 +215,12 @@ fn a_turn_of_desert_one_war() {
     practise("Desert One War", "desert-one-war", "allied");
 }
 
+#[test]
+#[ignore = "needs Chromium"]
+fn a_turn_of_iraq_war_2003() {
+    practise("Iraq War 2003", "iraq-war-2003", "coalition");
+}
+
 fn first_turn() -> Desk {
     let place = Workplace::new();
     place.ok("demo game --seed 1 --stop-after 4");

@@ -205,7 +205,7 @@ impl Workplace {
 
     /// The first five keys of a player's next file.
     pub fn envelope(&self, who: &str) -> String {
-        let template = self.command(&format!("-C {who} orders")).output().unwrap().stdout;
+        let template = self.command(&format!("orders -C {who}")).output().unwrap().stdout;
         let template = String::from_utf8(template).unwrap();
         template
             .lines()

@@ -18,6 +18,9 @@ function Composer(folder, game, map, send) {
   const form = h(".form"), list = h("ol.orders"), verdict = h(".verdict-box"), footer = h("footer"), briefing = h("div"), details = h("div"), verbBar = h(".verbs");
   const marks = map.overlay.appendChild(h("g.offers"));
 
+  // Measuring a shape is slow once the page has changed, so all are measured at the start.
+  const boxes = new Map([...map.places].map(([id, outline]) => [id, outline.getBBox()]));
+
   const unit = id => draft.units?.[id] ?? sheet[id];
   const nameOf = id => unit(id) ? `${id} ${unit(id).factors}` : id.replace(/^\S+/, first => map.places.get(first)?.dataset.name || first);
   const orders = () => draft.keys?.order ?? [];
@@ -88,9 +91,10 @@ function Composer(folder, game, map, send) {
   }
 
   /** Asks the program what the open order would do, and what its focused key could take. */
-  async function review(edited = true) {
+  async function review(edited = true, fresh = false) {
     const mine = ++asked, { verb, order, after } = open;
-    drawForm();
+    // A new form waits for its offers, so that the map is painted once.
+    if (!fresh) drawForm();
     const isOwn = target && !target.path.includes(".") && !SHARED.includes(target.key);
     const own = Object.fromEntries(Object.entries(forms.tidy(blocks[verb], order)).filter(([key]) => !SHARED.includes(key)));
     // While other keys are blank, a sample's values stand in for them, and tell the likely names from the rest.
@@ -114,7 +118,7 @@ function Composer(folder, game, map, send) {
     const isNames = key => fields[key] && ["name", "names"].includes(forms.shape(fields[key]).kind);
     aim(missing().find(isNames) ?? ["with"].find(isNames));
     panes.orders.parentElement.scrollTop = 0;
-    return review();
+    return review(true, true);
   }
 
   const blankOf = verb => ({ [verb]: forms.blank(blocks[verb].properties[verb]), ...forms.blank(blocks[verb]) });
@@ -168,9 +172,8 @@ function Composer(folder, game, map, send) {
     if (open && !open.quick) return map.select(place);
     const blanks = [...new Set(draft.samples.map(one => one.verb))].filter(verb => blocks[verb]).map(blankOf);
     const { order, after } = await ask("point", { folder, text: draft.text, place, unit: clicked, blanks });
-    if (!order) close();
-    map.select(place, !order || !(verbOf(order) === "move" || verbOf(order) === "place"));
-    if (order) await begin(order, after, { quick: true });
+    await (order ? begin(order, after, { quick: true }) : close());
+    map.select(place, !order || verbOf(order) === "attack");
   }
 
   /** Until there is an order to show, the map keeps the arrows of the news. */
@@ -189,7 +192,7 @@ function Composer(folder, game, map, send) {
     const lit = [...new Map(offers.offers.filter(one => one.legal && one.at).map(one => [one.at, one])).values()];
     const occupied = new Set(Object.values(draft.units ?? {}).map(one => one.place));
     fill(marks, lit.map(({ at: name, cost }) => {
-      const outline = map.places.get(name), box = cost && outline.getBBox();
+      const outline = map.places.get(name), box = cost && boxes.get(name);
       return [h("path", { d: outline.getAttribute("d"), "data-offer": name }), cost && h("text", { x: box.x + box.width / 2, y: box.y + box.height / 2 + (occupied.has(name) ? 42 : 9) }, cost)];
     }));
     if (isDue && !panes.orders.hidden) map.redraw(layers());

@@ -116,7 +116,7 @@ pub enum Event {
     /// Play was handed back, and this many later orders were dropped.
     Stopped(usize),
     /// A standing order, by its number from 1, answered a decision.
-    Fired(usize, Standing),
+    Fired(usize, Box<Standing>),
     /// There is no default, so the player must decide.
     Demanded(Fault),
 }
@@ -133,8 +133,8 @@ impl Entry {
             Event::Stopped(dropped) => {
                 format!("{order} handed play back to you; the {dropped} after it did not run.")
             }
-            Event::Fired(number, Standing { on, action, .. }) => {
-                format!("Standing order {number} fired: on {on}, {action}.")
+            Event::Fired(number, fired) => {
+                format!("Standing order {number} fired: on {}, {}.", fired.on, fired.action)
             }
             Event::Demanded(fault) => format!("Play waits for you: {fault}."),
         })

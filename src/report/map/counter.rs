@@ -79,7 +79,6 @@ fn parts(symbol: &Symbol) -> (&'static [&'static str], &'static str, &str) {
         Symbol::Bomber => (&[], "M0-10l2 5 17 8v3l-17-5v5l5 3h-14l5-3v-5l-17 5v-3l17-8z", ""),
         Symbol::Missile => (&[], "M18 0l-6-2.5h-22l-5-5h-3l2 7.5-2 7.5h3l5-5h22z", ""),
         Symbol::Ship => (&[], "M-18 1h9v-4h5v-5h3v5h6v4h14l-6 6h-29z", ""),
-        Symbol::Leader => (&[], "M0-10l2.6 7h7l-5.6 4.5 2 7.5-6-4.5-6 4.5 2-7.5-5.6-4.5h7z", ""),
         Symbol::Base => (&[FRAME, "M-4 6v-11"], "M-4-6l11 3-11 3z", ""),
         Symbol::Unknown => (&[FRAME], "", "?"),
         Symbol::Letters(letters) => (&[FRAME], "", letters),
@@ -88,7 +87,6 @@ fn parts(symbol: &Symbol) -> (&'static [&'static str], &'static str, &str) {
 
 fn size_mark(echelon: Echelon) -> &'static str {
     match echelon {
-        Echelon::Company => "I",
         Echelon::Battalion => "II",
         Echelon::Regiment => "III",
         Echelon::Brigade => "X",

@@ -87,7 +87,6 @@ fn pen(stroke: Stroke) -> (Vec<Pass>, f64) {
         Stroke::Fortification => (vec![dashed("#3a3a3a", 11.0, "7 7"), solid("#3a3a3a", 3.0)], 0.0),
         Stroke::Link => (vec![solid(PAPER, 8.0), solid("#6b5b45", 4.0)], 40.0),
         Stroke::Trail => (vec![dashed("#6b5b45", 3.5, "10 9")], 40.0),
-        Stroke::SeaLane => (vec![dashed("#24689b", 4.0, "1 10")], 40.0),
         Stroke::Road => (vec![solid("#fbf7ecb0", 7.0), solid("#85694a", 3.4)], 40.0),
         Stroke::Highway => (vec![solid("#7d3b22", 9.0), solid("#f2b552", 5.0)], 40.0),
     }
@@ -135,8 +134,6 @@ pub fn landmark(landmark: Landmark) -> Markup {
         Landmark::Port => badge("#1c5a8a", "M0-8v15M-4-4h8M-7 2q2 6 7 6t7-6"),
         Landmark::Oilfield => badge(INK, "M-5 8l5-16 5 16M-7 8h14M-3 2h6M-2-3h4"),
         Landmark::Bridge => badge(INK, "M-8-6l3 3h10l3-3M-8 6l3-3h10l3 3"),
-        Landmark::Base => badge("#3d5c2e", "M-4 8v-15l11 4-11 4"),
-        Landmark::Radar => badge("#6a3d8f", "M-6-6q-1 12 12 11zM0 0l5-5M-4 4l-2 4"),
         Landmark::SupplySource => html! {
             circle r="13" fill=(PAPER) stroke=(INK) stroke-width="2.5" {}
             path d="M-12.4 4a13 13 0 0 0 24.8 0z" fill=(INK) {}

@@ -79,7 +79,7 @@ impl<G: Game> Turn<'_, '_, G> {
                 Flow::Moved
             };
             self.player.agenda.count_firing(&order);
-            self.note(None, Event::Fired(index + 1, order));
+            self.note(None, Event::Fired(index + 1, Box::new(order)));
             return flow;
         }
         Flow::Unanswered
