@@ -71,6 +71,9 @@ impl<'a> Field<'a> {
     }
 
     pub fn check_attack(&self, units: &[UnitId], hex: Hex, group: Group) -> Result<(), Fault> {
+        if let Some(clear) = self.cleared_for(units) {
+            return self.game.field(&clear).check_attack(units, hex, group);
+        }
         let (stack, side) = (self.attackers(units)?, self.position.side);
         require!(self.has_units(hex, side.enemy()), "13.0", "there is no enemy in {hex}");
         for piece in &stack {

@@ -117,6 +117,9 @@ impl<'a> Field<'a> {
 
     /// 16.2.
     pub fn check_drop(&self, unit: UnitId, hex: Hex, escort: Option<UnitId>) -> Result<(), Fault> {
+        if let Some(clear) = self.cleared_for(&[unit]) {
+            return self.game.field(&clear).check_drop(unit, hex, escort);
+        }
         self.game.check_uses(Optional::Paratroops, "16.2")?;
         require!(!self.position.dropped, "16.2", "the game's one drop has been made");
         let (stack, _) = self.able(&[unit])?;

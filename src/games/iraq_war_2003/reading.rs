@@ -162,10 +162,11 @@ impl Field<'_> {
                 )
             }
             Order::Drop { drop, to, escort: escorts } => {
-                let (unit, escort) = (
-                    game.counters.find(drop)?,
-                    self.helper(side, escorts, |id| self.check_fighter(side, id))?,
-                );
+                let unit = game.counters.find(drop)?;
+                if let Some(clear) = self.cleared_for(&[unit]) {
+                    return game.field(&clear).read_action(order, odds_guarded);
+                }
+                let escort = self.helper(side, escorts, |id| self.check_fighter(side, id))?;
                 let play = first_that_works(to, |name| {
                     self.legal(Move::Drop { unit, hex: game.land.map.find(name)?, escort })
                 })?;
@@ -178,6 +179,9 @@ impl Field<'_> {
                     units if odds_guarded => self.those_able(units, hex),
                     units => units,
                 };
+                if let Some(clear) = self.cleared_for(&units) {
+                    return game.field(&clear).read_action(order, odds_guarded);
+                }
                 let check = |group| self.check_attack(&units, hex, group);
                 check(Group::default())?;
                 let strike = self.helper(side, support, |id| check(Group::supporting(id)))?;

@@ -5,9 +5,9 @@ use super::counters::{Camp, Nation, Plane};
 use super::field::Field;
 use super::moves::{Due, Play};
 use super::options::Optional;
-use super::position::{Phase, Step};
+use super::position::{Phase, Position, Step};
 use super::rulings::Ruling;
-use crate::rules::{Better, Decision, Die, PlayerTurn, Status};
+use crate::rules::{Better, Decision, Die, PlayerTurn, Status, UnitId};
 
 impl<'a> Field<'a> {
     /// A phase with nothing to decide passes by itself.
@@ -27,6 +27,14 @@ impl<'a> Field<'a> {
             Phase::Supply | Phase::Over => false,
         };
         open.then_some(Due::Phase(position.phase))
+    }
+
+    /// 16.6(3): poor visibility lasts for one stack's combat segment. If it is another stack's
+    /// that grounds the aircraft, this is the position in which these units' mission is judged.
+    pub fn cleared_for(&self, units: &[UnitId]) -> Option<Position> {
+        let position = self.position;
+        (position.grounded && position.phase == Phase::Operations && !self.is_active(units))
+            .then(|| Position { grounded: false, ..position.clone() })
     }
 
     fn player_turn(&self) -> PlayerTurn {
