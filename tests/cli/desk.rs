@@ -114,7 +114,7 @@ impl Desk {
 
     /// Clicks one of a side's stacks after another until one has somewhere to go, and sends it there.
     fn move_something(&self, side: &str) -> bool {
-        let stacks = self.browser.eval(&format!("all('.pile').filter(pile => pile.querySelector('[data-side={side}]')).map(pile => pile.dataset.at)"));
+        let stacks = self.browser.eval(&format!("all('.pile').filter(pile => pile.querySelector('[data-side={side}]')).map(pile => pile.dataset.at).sort().slice(0, 8)"));
         for stack in stacks.as_array().unwrap() {
             self.point(&format!(".pile[data-at={stack}] [data-side={side}]"));
             let lit = self.browser.attributes("[data-offer]", "data-offer");
@@ -141,7 +141,7 @@ impl Desk {
     fn give_order(&self, button: &str) {
         self.click(button);
         while self.has(".form .primary:disabled") {
-            match self.browser.attributes("[data-offer]", "data-offer").first() {
+            match self.browser.attributes("[data-offer]", "data-offer").last() {
                 Some(place) if !self.has(".offered .chip") => {
                     self.point(&format!("[data-place='{place}']"))
                 }
@@ -162,7 +162,7 @@ fn practise(title: &str, game: &str, side: &str) {
     let copy = format!("home/practice/{game}-1/{side}");
     for _ in 0..12 {
         let before = desk.place.number(&copy);
-        let moved = desk.has("[data-verb=move]") && desk.move_something(side);
+        let moved = desk.orders().is_empty() && desk.move_something(side);
         if !moved && desk.has("[data-verb=sealift]") {
             desk.give_order("[data-verb=sealift]");
         }

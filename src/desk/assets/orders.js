@@ -170,7 +170,9 @@ function Composer(folder, game, map, send) {
       if (!strays && (has(clicked) || here.length)) return choose(here.find(id => !chosen.includes(id)) ?? (has(clicked) ? clicked : here[0]));
     }
     if (open && !open.quick) return map.select(place);
-    const blanks = [...new Set(draft.samples.map(one => one.verb))].filter(verb => blocks[verb]).map(blankOf);
+    // While setting up, a click shifts a counter, though the file could go on to move it.
+    const settingUp = orders().some(order => "setup" in order);
+    const blanks = ["move", "place", "attack"].filter(verb => blocks[verb] && !(settingUp && verb === "move")).map(blankOf);
     const { order, after } = await ask("point", { folder, text: draft.text, place, unit: clicked, blanks });
     await (order ? begin(order, after, { quick: true }) : close());
     map.select(place, !order || verbOf(order) === "attack");
@@ -219,7 +221,7 @@ function Composer(folder, game, map, send) {
     const offer = verb => button(spoken(verb), () => startVerb(verb), { title: about(verb), "data-verb": verb, disabled: !draft.keys });
     fill(verbBar, [...applying, "pass", "stop"].map(offer),
       choice([["", "Other…"], ...others.map(verb => [verb, spoken(verb)])], { "aria-label": "Another order", onchange: event => startVerb(event.target.value) }));
-    fill(briefing, listing(draft.briefing?.slice(0, 1) ?? [], 1), applying.includes("move") && h("p.hint", "Click your stack to move, or an enemy to attack."));
+    fill(briefing, listing(draft.briefing?.slice(0, 1) ?? [], 1), h("p.hint", orders().some(order => "setup" in order) ? "Click one of your stacks to shift it." : "Click your stack to move, or an enemy to attack."));
     fill(details, listing(draft.briefing?.slice(1) ?? [], 0));
     redraw(list, orders().map(row));
     fill(verdict, draft.errors.map(one => h("p.fault", finding(one))), draft.warnings.map(one => h("p.warning", finding({ ...one, line: null }))), draft.afterwards && h("p", draft.afterwards));
