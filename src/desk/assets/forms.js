@@ -115,6 +115,6 @@ function redraw(element, ...parts) {
   if (active) active.onchange = null;
   fill(element, parts);
   const again = path && element.querySelector(`[data-path="${CSS.escape(path)}"]`);
-  (again || active && element.querySelector(".focused input, .primary"))?.focus({ preventScroll: true });
+  (again || active && (element.querySelector(".focused input") ?? element.querySelector(".primary")))?.focus({ preventScroll: true });
   if (again && typed && !again.closest(".chips").querySelector(`[data-name="${CSS.escape(typed.trim())}"]`)) again.value = typed;
 }

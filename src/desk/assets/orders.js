@@ -127,7 +127,7 @@ function Composer(folder, game, map, send) {
     if (verb === "stop" || verb === "pass") return setOrders([...orders(), { [verb]: true }]);
     const { order, after } = await ask("point", { folder, text: draft.text, blanks: [blankOf(verb)] });
     await begin(order, after, { quick: verb === "move" || verb === "place" });
-    form.querySelector(".focused input, select, .primary")?.focus({ preventScroll: true });
+    (form.querySelector(".focused input") ?? form.querySelector("select"))?.focus({ preventScroll: true });
   }
 
   function close() {
