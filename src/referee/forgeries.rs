@@ -350,6 +350,38 @@ fn a_lie_about_a_hidden_draw_is_caught_at_the_reveal() {
     cheat.assert_caught(number, "the hidden draws in the annex of referee");
 }
 
+/// The Insurgent's annex and the referee's own agree on the hand, so nothing shows until the seed does.
+#[test]
+fn a_chit_that_the_seed_did_not_give_is_caught_at_the_reveal() {
+    let mut cheat = Cheat::at("decision-iraq", false, 1);
+    let number = loop {
+        let (input, text) = cheat.orders_due();
+        let sealed =
+            matches!(input, Input::File(_, Business::Sealed { .. })).then_some(text.as_str());
+        let honest =
+            cheat.game.referee.prepare(&input, sealed, None, Timestamp::UNIX_EPOCH).unwrap();
+        let hands = honest.annexes[&Party::REFEREE].secrets.to_string();
+        let Some(dealt) = ["\"infowar\"", "\"leader-node\"", "\"tactical-edge\""]
+            .into_iter()
+            .find(|chit| hands.contains(chit))
+        else {
+            assert!(cheat.game.step(None).unwrap());
+            continue;
+        };
+        cheat.issue(&input, sealed, |unsigned| {
+            for annex in unsigned.annexes.values_mut() {
+                for secrets in [&mut annex.secrets, &mut annex.private.known] {
+                    *secrets = secrets.to_string().replacen(dealt, "\"fatwa\"", 1).parse().unwrap();
+                }
+            }
+        });
+        break honest.turn.number;
+    };
+    assert_eq!(cheat.received_by(None), Ok(()));
+    cheat.reveal();
+    cheat.assert_caught(number, "the secrets in the annex of");
+}
+
 #[test]
 fn a_lie_about_a_hidden_fact_is_caught_by_the_reveal() {
     let mut cheat = Cheat::at("race-to-baghdad", false, 2);
