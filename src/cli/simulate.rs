@@ -1,6 +1,5 @@
 //! `simulate`.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
@@ -15,7 +14,7 @@ use fieldpost_engine::{Engine, Level};
 use fieldpost_ledger::{Error, Result};
 use fieldpost_referee::load;
 use fieldpost_rules::words::count;
-use fieldpost_rules::{Fault, Name, Side};
+use fieldpost_rules::{Fault, Name, Side, SortedMap};
 
 /// Play many whole games in memory, and count wins, draws and failures
 #[derive(Args)]
@@ -63,7 +62,7 @@ fn draws(tally: &Tally) -> u64 {
 }
 
 /// Over the games that ended; none if none did.
-fn scores(tally: &Tally) -> BTreeMap<Side, Score> {
+fn scores(tally: &Tally) -> SortedMap<Side, Score> {
     let (ended, halves) = (tally.games - tally.failed.len() as u64, draws(tally) as f64 / 2.0);
     let score =
         |(side, wins): (&Side, &u64)| (*side, Score::of(*wins as f64 + halves, ended as f64));
@@ -72,8 +71,8 @@ fn scores(tally: &Tally) -> BTreeMap<Side, Score> {
 
 impl Simulate {
     /// A level for one side overrides a level for all.
-    fn levels(&self, engine: &dyn Engine) -> Result<BTreeMap<Side, Level>, Fault> {
-        let (mut usual, mut own, sides) = (Level::Autopilot, BTreeMap::new(), engine.sides());
+    fn levels(&self, engine: &dyn Engine) -> Result<SortedMap<Side, Level>, Fault> {
+        let (mut usual, mut own, sides) = (Level::Autopilot, SortedMap::new(), engine.sides());
         for given in &self.computer {
             match given.split_once('=') {
                 None => usual = Level::named(given)?,

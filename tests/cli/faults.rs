@@ -3,8 +3,8 @@
 use std::process::{Output, Stdio};
 use std::time::Instant;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use crate::support::{PROGRAM, Running, Workplace, copy_folder, said};
 

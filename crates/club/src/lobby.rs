@@ -11,7 +11,7 @@ use fieldpost_desk::api::Nothing;
 use fieldpost_engine::{title, titles};
 use fieldpost_ledger::Result;
 use fieldpost_rules::words::list;
-use fieldpost_rules::{Choice, Id};
+use fieldpost_rules::{Choice, Id, Sorting};
 
 /// So many games are listed at once.
 const PAGE: usize = 50;
@@ -204,7 +204,7 @@ impl Visit {
     pub fn lobby(&self, _: Nothing) -> Result<Lobby> {
         let (club, me) = (&self.club, self.member()?);
         let mut games = club.catalogue.matching(|game| game.seat_for(me).is_some());
-        games.sort_by_key(|game| (game.ending.is_some(), std::cmp::Reverse(game.time)));
+        games.order_by(|game| (game.ending.is_some(), std::cmp::Reverse(game.time)));
         games.truncate(games.partition_point(|game| game.ending.is_none()) + PAGE / 5);
         let current = games
             .into_iter()
@@ -215,7 +215,7 @@ impl Visit {
             offers.retain(|(_, offer, _)| {
                 offer.holds(&me.id) || offer.is_open_to(&me.id) && offer.taker.is_none()
             });
-            offers.sort_by_key(|(_, offer, _)| !offer.holds(&me.id) && offer.to.is_empty());
+            offers.order_by(|(_, offer, _)| !offer.holds(&me.id) && offer.to.is_empty());
             let name = |id: &MemberId| {
                 Ok(tables.any_member(id)?.map(|member| member.name).unwrap_or_default())
             };
@@ -243,7 +243,7 @@ impl Visit {
                 || game.particulars.tournament.iter().any(|one| one.id == tournament)
         };
         let mut games = self.club.catalogue.matching(|game| is_played(game) && is_part(game));
-        games.sort_by_key(|game| std::cmp::Reverse(game.time));
+        games.order_by(|game| std::cmp::Reverse(game.time));
         Ok(games.iter().skip(skipping).take(PAGE).map(|game| self.row(game)).collect())
     }
 }

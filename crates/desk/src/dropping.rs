@@ -22,7 +22,7 @@ use fieldpost_ledger::signed::{self, Signed};
 use fieldpost_mail::opening;
 use fieldpost_referee::signing::kept_as;
 use fieldpost_referee::{Book, attachments, parts};
-use fieldpost_rules::{Fault, reading};
+use fieldpost_rules::{Fault, Sorting, reading};
 use fieldpost_workshop::bundle;
 
 #[derive(Deserialize, JsonSchema)]
@@ -166,7 +166,7 @@ impl Desk {
             if let Item::Letter(text) = item { letter_in(text) } else { None }
         };
         let letters: Vec<Letter> = waiting.iter().filter_map(letter).collect();
-        waiting.sort_by_cached_key(|(_, item)| item.rank(&letters));
+        waiting.order_by(|(_, item)| item.rank(&letters));
         // One that is refused may only be waiting for another, such as orders for a witness's join.
         while !waiting.is_empty() {
             let (before, mut refused) = (done.len(), Vec::new());
@@ -181,7 +181,7 @@ impl Desk {
                 false => waiting.extend(refused.into_iter().map(|(at, item, _)| (at, item))),
             }
         }
-        done.sort_by_key(|(at, _)| *at);
+        done.order_by(|(at, _)| *at);
         let verdict = |(at, taken): (usize, Result<Taken>)| {
             let errors = taken.as_ref().err().map(complaints).unwrap_or_default();
             let (told, leads_to) = taken.unwrap_or_default();

@@ -18,7 +18,7 @@ use fieldpost_ledger::letter::Letter;
 use fieldpost_ledger::signed::Signed;
 use fieldpost_ledger::{Error, Result};
 use fieldpost_referee::Book;
-use fieldpost_rules::Fault;
+use fieldpost_rules::{Fault, Sorting};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Following {
@@ -76,7 +76,7 @@ impl Desk {
         if !hosted.is_empty() {
             return Err(Fault::new("this desk hosts that game, so it has all of it").into());
         }
-        copies.sort_by_key(|copy| own_seat(copy).is_err());
+        copies.order_by(|copy| own_seat(copy).is_err());
         let path = copies
             .first()
             .map_or_else(|| self.folder_for(address.game()), |copy| copy.folder.root().to_owned());

@@ -22,7 +22,7 @@ use fieldpost_referee::practice::{Pace, PracticeGame, any_seed};
 use fieldpost_referee::preferences::Preferences;
 use fieldpost_referee::{Book, receipt};
 use fieldpost_report::handouts;
-use fieldpost_rules::{About, Choice, Components, Fault};
+use fieldpost_rules::{About, Choice, Components, Fault, Sorting};
 use fieldpost_workshop::{checking, lists};
 
 /// A game that can be started.
@@ -183,7 +183,7 @@ impl Desk {
                 .players
                 .push((side, Invitee { person: named(start.own_name), ..Invitee::new(key, None) }));
         }
-        founding.players.sort_by_key(|(side, _)| {
+        founding.players.order_by(|(side, _)| {
             start.order.iter().position(|name| about.side(name) == Ok(*side))
         });
         founding.deadlines = start.deadline_days.filter(|days| *days > 0).map(|days| Deadlines {

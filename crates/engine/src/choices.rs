@@ -1,11 +1,9 @@
 //! What can be ordered after a draft, one question at a time. It serves `fieldpost choices` and the desk.
 
-use std::collections::BTreeMap;
-
 use fieldpost_rules::actions::{Extra, Offer, Question};
 use fieldpost_rules::names::suggest;
 use fieldpost_rules::scene::Counter;
-use fieldpost_rules::{Action, Fault, Game, Id, Instruction, Task, writing};
+use fieldpost_rules::{Action, Fault, Game, Id, Instruction, SortedMap, Sorting, Task, writing};
 use schemars::JsonSchema;
 use serde::Serialize;
 use toml::Value;
@@ -117,7 +115,7 @@ fn whole<G: Game>(task: Task, picks: &[String]) -> Result<Choices, Fault> {
         return Err(fault.help("add it to the draft, and pick the next from the start"));
     }
     let block = order_file::write::<G>(&Instruction::plain(task))?;
-    Ok(Choices::Order { order: writing::document(&BTreeMap::from([("order", [block])]))? })
+    Ok(Choices::Order { order: writing::document(&SortedMap::from([("order", [block])]))? })
 }
 
 fn not_offered(pick: &str, options: &[Choice]) -> Fault {
@@ -180,7 +178,7 @@ impl<G: Game> Stage<'_, G> {
             Some(Choice::new(kind, action.verb(), action.about, uncertain))
         };
         let mut options: Vec<Choice> = G::ACTIONS.iter().filter_map(option).collect();
-        options.sort_by_key(|option| option.kind == Kind::LaterAction);
+        options.order_by(|option| option.kind == Kind::LaterAction);
         let stop = "Get the game back at this point, to see the dice before you go on.";
         options.extend(self.pass_option(now));
         options.push(Choice::new(Kind::Action, STOP, stop, false));
@@ -197,7 +195,7 @@ impl<G: Game> Stage<'_, G> {
     }
 
     /// Names and factors come from the real view, so that no rehearsed face is shown.
-    pub(crate) fn counter_names(&self) -> BTreeMap<Id, String> {
+    pub(crate) fn counter_names(&self) -> SortedMap<Id, String> {
         let seen = self.game.scene(self.seat.position, self.seat.known).counters;
         let printed = self.game.counter_sheet().into_iter().rev();
         printed.chain(seen).map(|counter| (counter.id, counter_name(&counter))).collect()
@@ -207,7 +205,7 @@ impl<G: Game> Stage<'_, G> {
 /// Puts an action's questions to whoever picks, without the answers that lead nowhere.
 pub(crate) struct Asker<'a, 'w, G: Game> {
     pub worlds: &'a Worlds<'w, G>,
-    counters: &'a BTreeMap<Id, String>,
+    counters: &'a SortedMap<Id, String>,
     uncertain: bool,
     /// Whether every option says that it lies past a die, or only those that give odds.
     marks_all: bool,
@@ -216,7 +214,7 @@ pub(crate) struct Asker<'a, 'w, G: Game> {
 impl<'a, 'w, G: Game> Asker<'a, 'w, G> {
     pub fn new(
         worlds: &'a Worlds<'w, G>,
-        counters: &'a BTreeMap<Id, String>,
+        counters: &'a SortedMap<Id, String>,
         outlook: &Outlook<G>,
     ) -> Self {
         Self { worlds, counters, uncertain: outlook.uncertain, marks_all: true }

@@ -1,12 +1,10 @@
 //! Deciding whether an `if` or `unless` holds.
 
-use std::collections::BTreeMap;
-
 use fieldpost_rules::words::{join, list};
-use fieldpost_rules::{Condition, Instruction, Name, Names, Orders, Side, Subject};
+use fieldpost_rules::{Condition, Instruction, Name, Names, Orders, Side, SortedMap, Subject};
 
 /// What became of each order that has an id, by the id in lower case.
-pub type Results = BTreeMap<String, Vec<String>>;
+pub type Results = SortedMap<String, Vec<String>>;
 
 /// All that a condition may look at.
 pub struct Circumstances<'a, G: Orders> {
@@ -34,7 +32,7 @@ impl<G: Orders> Circumstances<'_, G> {
         self.test_places(condition)?;
         self.test_units(condition)?;
         for track in self.game.tracks(self.position) {
-            let bound = |bounds: &BTreeMap<Name, i32>| {
+            let bound = |bounds: &SortedMap<Name, i32>| {
                 bounds.iter().find(|(name, _)| name.is(&track.id)).map(|(_, level)| *level)
             };
             let low = bound(&condition.track_at_least).is_some_and(|least| track.level < least);

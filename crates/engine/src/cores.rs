@@ -4,6 +4,8 @@ use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use fieldpost_rules::Sorting;
+
 pub fn count() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
@@ -35,6 +37,6 @@ pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<
     let share = || std::iter::from_fn(claim).collect::<Vec<_>>();
     let mut done: Vec<_> =
         together(count().min(items.len()), share).into_iter().flatten().collect();
-    done.sort_by_key(|(at, _)| *at);
+    done.order_by(|(at, _)| *at);
     done.into_iter().map(|(_, result)| result).collect()
 }

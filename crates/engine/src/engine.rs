@@ -1,7 +1,5 @@
 //! A game with its types hidden: positions, moves and rulings are TOML tables here.
 
-use std::collections::BTreeMap;
-
 use schemars::Schema;
 use serde::{Deserialize, Serialize};
 use toml::Table;
@@ -26,8 +24,8 @@ use fieldpost_rules::seals::Sealing;
 use fieldpost_rules::table::Fact;
 use fieldpost_rules::words::{Gist, Score};
 use fieldpost_rules::{
-    About, Briefing, Components, Condition, Dice, Fault, Flaw, Roll, Section, Side, Standing,
-    Status, Terms, Track, Vocabulary,
+    About, Briefing, Components, Condition, Dice, Fault, Flaw, Roll, Section, Side, SortedMap,
+    Standing, Status, Terms, Track, Vocabulary,
 };
 
 /// One of the games that Fieldpost referees.
@@ -103,14 +101,14 @@ pub enum SecretSource<'a> {
     /// The referee's way, and an auditor's after the reveal.
     Held { secrets: &'a Table, dice: &'a mut dyn Dice },
     /// From the turn file, and from the glimpses in the annexes at hand.
-    Recorded { facts: &'a [Fact], glimpses: BTreeMap<Side, &'a [Glimpse<Table>]> },
+    Recorded { facts: &'a [Fact], glimpses: SortedMap<Side, &'a [Glimpse<Table>]> },
 }
 
 /// All that goes into one advance of play.
 pub struct Advance<'a> {
     pub position: &'a Table,
     /// The sides that play from their orders. The others follow `recorded`.
-    pub sides: &'a BTreeMap<Side, Private>,
+    pub sides: &'a SortedMap<Side, Private>,
     pub recorded: &'a [Played<Table>],
     /// The new file, if its side is among `sides`.
     pub orders: Option<OrderText<'a>>,
@@ -134,7 +132,7 @@ pub struct Advanced {
     pub hidden_steps: usize,
     pub hidden_rolls: Vec<Roll>,
     pub secrets: Table,
-    pub sides: BTreeMap<Side, (Private, News)>,
+    pub sides: SortedMap<Side, (Private, News)>,
 }
 
 /// One game with its components, scenario and options.
@@ -202,7 +200,7 @@ pub trait Engine: Send + Sync {
         view: View<'_>,
         text: &str,
         bookmarks: &Bookmarks,
-    ) -> Result<BTreeMap<u32, Told>, Fault>;
+    ) -> Result<SortedMap<u32, Told>, Fault>;
 
     /// Where a draft leads, and what can be begun there.
     fn sketch(&self, view: View<'_>, at: Cursor<'_>) -> Result<Sketch, Fault>;

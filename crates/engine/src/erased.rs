@@ -1,7 +1,5 @@
 //! [`Title`] and [`Engine`] for any [`Game`]: the translation between tables and its own types.
 
-use std::collections::BTreeMap;
-
 use schemars::Schema;
 use serde::de::DeserializeOwned;
 use toml::Table;
@@ -33,7 +31,7 @@ use fieldpost_rules::words::{Gist, Score};
 use fieldpost_rules::writing::table;
 use fieldpost_rules::{
     self as rules, About, Briefing, Components, Condition, Fault, Flaw, Game, Oracle, Ruling,
-    Section, Status, Terms, Track, Viewpoint, Vocabulary,
+    Section, SortedMap, Status, Terms, Track, Viewpoint, Vocabulary,
 };
 
 /// A draft is rehearsed under a `seq` that no waiting order has.
@@ -159,8 +157,8 @@ impl<G: Game> Loaded<G> {
         })
     }
 
-    fn seat_players(advance: &Advance<'_>) -> Result<BTreeMap<rules::Side, Player<G>>, Fault> {
-        let mut players = BTreeMap::new();
+    fn seat_players(advance: &Advance<'_>) -> Result<SortedMap<rules::Side, Player<G>>, Fault> {
+        let mut players = SortedMap::new();
         for (side, private) in advance.sides {
             let agenda = read("queue of orders", &private.agenda)?;
             let mut player =
@@ -359,7 +357,7 @@ impl<G: Game> Engine for Loaded<G> {
         view: View<'_>,
         text: &str,
         bookmarks: &Bookmarks,
-    ) -> Result<BTreeMap<u32, Told>, Fault> {
+    ) -> Result<SortedMap<u32, Told>, Fault> {
         self.with_file(view, (DRAFT_SEQ, text), |stage, file| stage.told(file, bookmarks))
     }
 

@@ -3,9 +3,7 @@
 //! What they agree on is stated. Whatever differs between them hangs on a die or a secret, and is
 //! marked as such, with the worst that was seen.
 
-use std::collections::BTreeMap;
-
-use fieldpost_rules::Fault;
+use fieldpost_rules::{Fault, SortedMap};
 
 use crate::diary::{DiaryLine, Event, Setting};
 
@@ -35,7 +33,7 @@ pub enum Item<'a> {
 /// One rehearsal's diary, sorted by order.
 pub struct Rehearsal<'a> {
     pub items: Vec<Item<'a>>,
-    accounts: BTreeMap<u32, Account<'a>>,
+    accounts: SortedMap<u32, Account<'a>>,
 }
 
 #[derive(Default)]
@@ -113,7 +111,7 @@ fn is_past_luck(setting: &Setting) -> bool {
 impl<'a> Rehearsal<'a> {
     /// `number` gives that of an entry's order, if it is in the file.
     pub fn of(diary: &'a [DiaryLine], number: impl Fn(&DiaryLine) -> Option<u32>) -> Self {
-        let (mut items, mut accounts, mut current) = (Vec::new(), BTreeMap::new(), None);
+        let (mut items, mut accounts, mut current) = (Vec::new(), SortedMap::new(), None);
         for entry in diary {
             // Defaults and standing orders that answer an interruption are a part of its order.
             let follows = entry.order.is_none() && entry.setting.interrupts;

@@ -1,14 +1,12 @@
 //! A game in memory, played one order file at a time under dummy dice.
 
-use std::collections::BTreeMap;
-
 use toml::Table;
 
 use super::Level;
 use super::engine::{Advance, Advanced, Engine, OrderText, Private, SecretSource, View};
 use fieldpost_rules::Stream;
 use fieldpost_rules::writing::document;
-use fieldpost_rules::{Fault, Side, Status};
+use fieldpost_rules::{Fault, Side, SortedMap, Status};
 
 pub struct MockGame<'a> {
     engine: &'a dyn Engine,
@@ -61,7 +59,7 @@ impl<'a> MockGame<'a> {
 fn advance(
     engine: &dyn Engine,
     (position, secrets): (&Table, &Table),
-    sides: &BTreeMap<Side, Private>,
+    sides: &SortedMap<Side, Private>,
     orders: Option<OrderText<'_>>,
 ) -> Result<Advanced, Fault> {
     let seq = orders.map_or(0, |file| file.seq);

@@ -2,13 +2,12 @@
 //! dice, with the phase held open.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fieldpost_rules::scene::Mark;
 use fieldpost_rules::{
-    Action, Decision, Game, Instruction, Oracle, Order, Played, Side, Status, Stream, Tabletop,
-    Timing, Viewpoint,
+    Action, Decision, Game, Instruction, Oracle, Order, Played, Side, SortedMap, Status, Stream,
+    Tabletop, Timing, Viewpoint,
 };
 
 use crate::agenda::{Agenda, Event};
@@ -81,7 +80,7 @@ pub struct Lookout<'a, G: Game> {
     pub draft: &'a OrderFile<'a>,
     count: usize,
     pub bookmarks: Option<&'a Bookmarks>,
-    endings: RefCell<BTreeMap<u64, Rc<Ending<G>>>>,
+    endings: RefCell<SortedMap<u64, Rc<Ending<G>>>>,
 }
 
 impl<G: Game> Stage<'_, G> {

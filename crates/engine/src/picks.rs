@@ -1,11 +1,12 @@
 //! Writing an order one answer at a time, by running its action on the answers so far.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 
 use fieldpost_rules::actions::{Chooser, Extra, Offer, Offering, Picking, Presence, Question};
 use fieldpost_rules::writing::inline;
-use fieldpost_rules::{Action, Game, Order, Side, Status, Stream, Tabletop, Timing, Viewpoint};
+use fieldpost_rules::{
+    Action, Game, Order, Side, SortedMap, Status, Stream, Tabletop, Timing, Viewpoint,
+};
 use toml::Value;
 
 /// A search looks at this many offers before it works out the rest.
@@ -221,7 +222,7 @@ fn common<G: Game>(one: Step<G>, other: Step<G>) -> Step<G> {
             if one.offers == other.offers {
                 return Step::Ask(one);
             }
-            let twins: BTreeMap<String, &Offer> =
+            let twins: SortedMap<String, &Offer> =
                 other.offers.iter().map(|twin| (inline(&twin.value), twin)).collect();
             one.offers.retain_mut(|offer| {
                 let twin = twins.get(&inline(&offer.value));

@@ -1,7 +1,5 @@
 //! Trying a file out on what its author can see, under dummy dice.
 
-use std::collections::BTreeMap;
-
 use super::agenda::Agenda;
 use super::diary::{DiaryLine, Event};
 use super::forecast::{Forecast, Item, MAY_LAPSE, Rehearsal, forecast, lines_of};
@@ -12,7 +10,8 @@ use fieldpost_rules::chance::Loaded;
 use fieldpost_rules::reading::{MOST_PROBLEMS, Problem};
 use fieldpost_rules::words::join;
 use fieldpost_rules::{
-    Dice, Die, Fault, Game, Instruction, Oracle, Side, Standing, Status, Tabletop, Viewpoint,
+    Dice, Die, Fault, Game, Instruction, Oracle, Side, SortedMap, Sorting, Standing, Status,
+    Tabletop, Viewpoint,
 };
 
 /// Rehearsals under ordinary dice, besides the kind, the unkind and the middling one.
@@ -200,7 +199,7 @@ impl<G: Game> Stage<'_, G> {
             let illegal = self.illegal(&file.orders).into_iter();
             problems.extend(illegal.map(|(number, fault)| file.locate(number, fault)));
         }
-        problems.sort_by_key(|problem| problem.span.as_ref().map(|span| span.start));
+        problems.order_by(|problem| problem.span.as_ref().map(|span| span.start));
         problems.truncate(MOST_PROBLEMS);
         problems
     }
@@ -224,7 +223,7 @@ impl<G: Game> Stage<'_, G> {
     }
 
     fn lapses(&self, file: &OrderFile<'_>, takes: &[Take]) -> Vec<Problem> {
-        let mut lapses: BTreeMap<u32, (usize, &DiaryLine, &Fault)> = BTreeMap::new();
+        let mut lapses: SortedMap<u32, (usize, &DiaryLine, &Fault)> = SortedMap::new();
         for entry in takes.iter().flat_map(|take| &take.diary) {
             if let (Some(number), Event::Lapsed(fault)) = (self.number(entry), &entry.event) {
                 lapses.entry(number).or_insert((0, entry, fault)).0 += 1;

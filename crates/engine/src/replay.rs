@@ -3,13 +3,13 @@
 //! Other dice bring other decisions. Each move keeps the dice that it was rolled, a decision that
 //! the turn file never met takes its default, and a move that is no longer legal is left out.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use fieldpost_rules::table::Fact;
 use fieldpost_rules::writing::table;
 use fieldpost_rules::{
-    Decision, Dice, Die, Fault, Game, Oracle, Played, Roll, Status, Stream, Tabletop, Viewpoint,
+    Decision, Dice, Die, Fault, Game, Oracle, Played, Roll, SortedMap, Status, Stream, Tabletop,
+    Viewpoint,
 };
 use toml::Table;
 
@@ -33,7 +33,7 @@ pub struct Replay<'a> {
     pub facts: &'a [Fact],
     pub rolls: &'a [Roll],
     /// The dice that are to show another face.
-    pub changed: &'a BTreeMap<DieKey, u32>,
+    pub changed: &'a SortedMap<DieKey, u32>,
 }
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ pub struct Replayed {
     pub position: Table,
     pub rulings: Vec<Table>,
     /// The words of each ruling whose working is read from the position, by its index.
-    pub working: BTreeMap<usize, Vec<String>>,
+    pub working: SortedMap<usize, Vec<String>>,
     pub dice: Vec<Thrown>,
     /// Why each move that was left out could not be made.
     pub left_out: Vec<Fault>,
@@ -65,7 +65,7 @@ struct Stretch {
 struct Faces<'a> {
     key: DieKey,
     recorded: &'a [Roll],
-    changed: &'a BTreeMap<DieKey, u32>,
+    changed: &'a SortedMap<DieKey, u32>,
     spare: Stream,
 }
 
@@ -86,7 +86,7 @@ struct Replayer<'a, G: Game> {
 }
 
 impl<'a, G: Game> Replayer<'a, G> {
-    fn new(game: &'a G, position: G::Position, changed: &'a BTreeMap<DieKey, u32>) -> Self {
+    fn new(game: &'a G, position: G::Position, changed: &'a SortedMap<DieKey, u32>) -> Self {
         let (key, spare) = (DieKey { after_move: 0, nth: 0 }, Stream::dummy("replay", 0));
         let faces = Faces { key, recorded: &[], changed, spare };
         Self { game, position, faces, told: Replayed::default() }
@@ -100,7 +100,7 @@ impl<'a, G: Game> Replayer<'a, G> {
     fn play(&mut self, play: Option<&G::Move>, facts: &[Fact]) -> Result<(Status, usize), Fault> {
         let first = self.faces.key;
         let mut table = Tabletop::new(&mut self.faces, Oracle::Recorded(facts.iter()));
-        table.grounds = Some(BTreeMap::new());
+        table.grounds = Some(SortedMap::new());
         if let Some(play) = play {
             self.game.play(&mut self.position, play, &mut table)?;
         }
@@ -143,13 +143,13 @@ fn working<G: Game>(
 
 /// Each ruling on a table in words, with its working if the table has kept its grounds.
 pub fn tell_all<G: Game>(game: &G, table: &Tabletop<'_, G>) -> Vec<Vec<String>> {
-    let mut working: BTreeMap<_, _> = working(game, table).collect();
+    let mut working: SortedMap<_, _> = working(game, table).collect();
     let rulings = table.rulings.iter().enumerate();
     rulings.map(|(index, one)| working.remove(&index).unwrap_or_else(|| game.tell(one))).collect()
 }
 
 pub fn replay<G: Game>(game: &G, given: Replay<'_>) -> Result<Replayed, Fault> {
-    let (start, unchanged) = (read_position(game, given.position)?, BTreeMap::new());
+    let (start, unchanged) = (read_position(game, given.position)?, SortedMap::new());
     let recorded = read_moves::<G>(given.moves)?;
     let moves: Vec<Option<&G::Move>> =
         [None].into_iter().chain(recorded.iter().map(|played| Some(&played.play))).collect();

@@ -1,6 +1,5 @@
 //! Whole games played in memory, by computer players or at random.
 
-use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -13,7 +12,9 @@ use super::rehearsal::Stage;
 use super::run::Run;
 use crate::cores;
 use fieldpost_rules::Stream;
-use fieldpost_rules::{Game, Oracle, Outcome, Side, Status, Tabletop, Viewpoint};
+use fieldpost_rules::{
+    Game, Oracle, Outcome, Side, SortedMap, Sorting, Status, Tabletop, Viewpoint,
+};
 
 /// A game that takes more decisions or files than this counts as endless.
 pub const MOST_DECISIONS: u64 = 500_000;
@@ -22,7 +23,7 @@ const MOST_FILES: u64 = 10_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Players {
     /// A side that is not listed has the autopilot.
-    Computers(BTreeMap<Side, Level>),
+    Computers(SortedMap<Side, Level>),
     Random,
 }
 
@@ -105,7 +106,7 @@ pub struct Tally {
     pub games: u64,
     pub decisions: u64,
     pub files: u64,
-    pub wins: BTreeMap<Side, u64>,
+    pub wins: SortedMap<Side, u64>,
     /// Draws, and losses in a game for one.
     pub no_winner: u64,
     pub failed: Vec<Failure>,
@@ -152,6 +153,6 @@ pub fn simulate(
     };
     cores::together(threads, work);
     let mut tally = tally.into_inner().unwrap_or_default();
-    tally.failed.sort_by_key(|failure| failure.seed);
+    tally.failed.order_by(|failure| failure.seed);
     tally
 }

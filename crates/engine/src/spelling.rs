@@ -5,7 +5,7 @@ use toml::{Table, Value};
 use super::shape::{Outline, Shape};
 use fieldpost_rules::names::suggest_key;
 use fieldpost_rules::writing::inline;
-use fieldpost_rules::{About, Fault, Game, Lexicon, Side};
+use fieldpost_rules::{About, Fault, Game, Lexicon, Side, Sorting};
 
 /// Laid over a table, this word removes a key. In a pattern it matches a key that is not there.
 pub const ABSENT: &str = "absent";
@@ -80,7 +80,7 @@ pub fn check_word(path: &str, noun: &str, word: &str, known: &[&str]) -> Option<
 
 fn unknown<'a>(path: &str, noun: &str, word: &str, known: impl Iterator<Item = &'a str>) -> Fault {
     let mut known: Vec<&str> = known.collect();
-    known.sort_unstable();
+    known.put_in_order();
     known.dedup();
     let fault = Fault::new(format!("there is no {noun} {word:?}")).help(suggest_key(word, known));
     within(path, fault.word(word))

@@ -1,8 +1,6 @@
 //! Each order of a draft in words, for a page to list.
 
-use std::collections::BTreeMap;
-
-use fieldpost_rules::Game;
+use fieldpost_rules::{Game, SortedMap};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -22,9 +20,9 @@ pub struct Told {
 impl<G: Game> Stage<'_, G> {
     /// By the number of each order that could be read. It is asked at every click, so a draft is
     /// rehearsed again only if one of its orders lies past a die or a secret.
-    pub fn told(&self, draft: &OrderFile<'_>, bookmarks: &Bookmarks) -> BTreeMap<u32, Told> {
+    pub fn told(&self, draft: &OrderFile<'_>, bookmarks: &Bookmarks) -> SortedMap<u32, Told> {
         if draft.orders.is_empty() {
-            return BTreeMap::new();
+            return SortedMap::new();
         }
         let numbers = || draft.orders.iter().map(|(number, _)| *number);
         let manner = Manner { explain: true, hold_open: true, ..Manner::default() };

@@ -1,6 +1,6 @@
 //! The terms of one game, fixed in its first turn file.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use super::Party;
 use super::digest::Hash;
 use super::keys::PublicKey;
 use fieldpost_rules::words::{check_line, check_text};
-use fieldpost_rules::{Fault, Id, Side, Terms};
+use fieldpost_rules::{Fault, Id, Side, SortedSet, Terms};
 
 const LONGEST_NAME: usize = 100;
 const LONGEST_HOUSE_RULE: usize = 4_000;
@@ -20,7 +20,7 @@ pub struct Charter {
     /// Which game is played, such as `back-to-iraq`.
     pub title: Id,
     pub scenario: Id,
-    pub options: BTreeSet<Id>,
+    pub options: SortedSet<Id>,
     /// Whether the seed was chosen, so that the dice can be foreseen.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub practice: bool,
@@ -92,7 +92,7 @@ impl Charter {
     }
 
     fn check_people(&self) -> Result<(), Fault> {
-        let mut ids = BTreeSet::new();
+        let mut ids = SortedSet::new();
         for (party, Person { name, id }) in &self.people {
             let is_seated =
                 self.players.iter().chain(&self.witnesses).any(|one| one.side == *party)

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Error, Result};
-use fieldpost_rules::{Fault, SizeLimit};
+use fieldpost_rules::{Fault, SizeLimit, Sorting};
 
 /// The most bytes in an order file, a key or a component.
 pub const SMALL_FILE: u64 = SizeLimit::TYPED.bytes();
@@ -154,7 +154,7 @@ pub fn list_those(folder: &Path, is_wanted: &dyn Fn(&str) -> bool) -> Result<Vec
         other => other.map_err(|error| Error::io("list", folder, &error))?,
     };
     names.retain(|name| !name.starts_with(TEMPORARY) && is_wanted(name));
-    names.sort();
+    names.put_in_order();
     Ok(names)
 }
 

@@ -15,7 +15,7 @@ use super::record::Record;
 use super::seal::SealEvent;
 use super::{Edition, Format, Party};
 use fieldpost_rules::table::Fact;
-use fieldpost_rules::{Fault, Id, Played, Roll};
+use fieldpost_rules::{Fault, Id, Played, Roll, SortedMap};
 
 type AnyTable = BTreeMap<String, serde_json::Value>;
 
@@ -59,7 +59,7 @@ pub struct Turn {
     pub position: Table,
     pub record: Record,
     /// The SHA-256 of each side's annex and of the referee's.
-    pub annexes: BTreeMap<Party, Hash>,
+    pub annexes: SortedMap<Party, Hash>,
 }
 
 impl Turn {

@@ -18,7 +18,7 @@ use fieldpost_ledger::signed::Signed;
 use fieldpost_ledger::{Error, Party, Result};
 use fieldpost_referee::{Book, receipt};
 use fieldpost_report::diagnosis::{self, Ink};
-use fieldpost_rules::Fault;
+use fieldpost_rules::{Fault, Sorting};
 
 /// In a game's folder, so that it moves with the game: the files that were refused, each with its mail.
 const REFUSED: &str = "refused";
@@ -53,9 +53,7 @@ impl Service<'_> {
         if opened.origin == Origin::Bounce {
             return Ok(Fate::NotOurs);
         }
-        opened
-            .signed
-            .sort_by_cached_key(|signed| Letter::read(&signed.text).map_or(0, |letter| letter.seq));
+        opened.signed.order_by(|signed| Letter::read(&signed.text).map_or(0, |letter| letter.seq));
         let hash = Hash::joining(arrival.raw.split(|byte| *byte == b'\r'));
         let sitting = Sitting { opened: &opened, hash, seen: arrival.seen, now };
         let mut taken = Journal::open(self.spool.folder().path(TAKEN))?;

@@ -1,6 +1,5 @@
 //! The referee at work: taking a file or an act of the host, and issuing the next turn file.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use jiff::Timestamp;
@@ -24,8 +23,8 @@ use fieldpost_ledger::letter::{Business, Letter};
 use fieldpost_ledger::signed::Signed;
 use fieldpost_ledger::turn::{Act, DiceLog, Issued, Turn};
 use fieldpost_ledger::{self as ledger, Edition, Error, Format, Party, Result};
-use fieldpost_rules::Fault;
 use fieldpost_rules::writing;
+use fieldpost_rules::{Fault, SortedMap};
 
 pub const KEY_FILE: &str = "secret/referee.key";
 pub const SEED_FILE: &str = "secret/seed.toml";
@@ -50,7 +49,7 @@ pub struct Referee {
 /// A turn file and its annexes, not yet signed.
 pub struct Unsigned {
     pub turn: Turn,
-    pub annexes: BTreeMap<Party, Contents>,
+    pub annexes: SortedMap<Party, Contents>,
 }
 
 impl Unsigned {
@@ -263,7 +262,7 @@ impl Referee {
             seals: draft.seals,
             position: draft.position,
             record: draft.record,
-            annexes: BTreeMap::new(),
+            annexes: SortedMap::new(),
         };
         Ok(Unsigned { turn, annexes: draft.annexes })
     }

@@ -1,7 +1,5 @@
 //! A game as one reader may see it. Reports are drawn from this alone, so they cannot leak.
 
-use std::collections::BTreeMap;
-
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
@@ -12,7 +10,7 @@ use fieldpost_engine::Engine;
 use fieldpost_ledger::Error;
 use fieldpost_ledger::digest::{Digest, Hash};
 use fieldpost_ledger::error::Cause;
-use fieldpost_rules::{Choice, Id, Outcome, Roll, Side, Terms};
+use fieldpost_rules::{Choice, Id, Outcome, Roll, Side, SortedMap, Terms};
 
 pub struct Chronicle<'a> {
     pub engine: &'a dyn Engine,
@@ -25,7 +23,7 @@ pub struct Chronicle<'a> {
     /// The reader's, in which every time is given.
     pub zone: TimeZone,
     /// The players whom the charter names.
-    pub players: BTreeMap<Side, String>,
+    pub players: SortedMap<Side, String>,
     /// What every report must repeat, such as that the host plays or a seat was taken without consent.
     pub notices: Vec<String>,
     /// Who must do what now. Empty once the game is over.
@@ -68,7 +66,7 @@ pub struct Chapter {
     pub message: Option<String>,
     pub rulings: Vec<Table>,
     /// The words of each ruling that shows more than it stores, by its index in `rulings`.
-    pub working: BTreeMap<usize, Vec<String>>,
+    pub working: SortedMap<usize, Vec<String>>,
     pub dice: Option<Derivation>,
     /// The public position after it.
     pub position: Table,

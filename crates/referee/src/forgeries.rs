@@ -348,7 +348,7 @@ fn a_lie_about_a_hidden_draw_is_caught_at_the_reveal() {
         let (input, text) = cheat.orders_due();
         let unsigned =
             cheat.game.referee.prepare(&input, Some(&text), None, Timestamp::UNIX_EPOCH).unwrap();
-        if unsigned.annexes[&Party::REFEREE].hidden_rolls.is_empty() {
+        if unsigned.annexes.get(&Party::REFEREE).unwrap().hidden_rolls.is_empty() {
             cheat.game.step(Level::Autopilot, None).unwrap();
             continue;
         }
@@ -373,7 +373,7 @@ fn a_chit_that_the_seed_did_not_give_is_caught_at_the_reveal() {
             matches!(input, Input::File(_, Business::Sealed { .. })).then_some(text.as_str());
         let honest =
             cheat.game.referee.prepare(&input, sealed, None, Timestamp::UNIX_EPOCH).unwrap();
-        let hands = honest.annexes[&Party::REFEREE].secrets.to_string();
+        let hands = honest.annexes.get(&Party::REFEREE).unwrap().secrets.to_string();
         let Some(dealt) = ["\"infowar\"", "\"leader-node\"", "\"tactical-edge\""]
             .into_iter()
             .find(|chit| hands.contains(chit))

@@ -1,8 +1,6 @@
 //! Working out what a turn file must say. The referee does this to write it,
 //! and an auditor does it again, with whatever secrets it holds, to compare.
 
-use std::collections::BTreeMap;
-
 use toml::Table;
 
 use super::annex::Contents;
@@ -25,7 +23,7 @@ use fieldpost_rules::Stream;
 use fieldpost_rules::seals::Sealing;
 use fieldpost_rules::table::Fact;
 use fieldpost_rules::writing;
-use fieldpost_rules::{Fault, Outcome, PlayerTurn, Roll, Side, Standing, Status};
+use fieldpost_rules::{Fault, Outcome, PlayerTurn, Roll, Side, SortedMap, Standing, Status};
 
 const PASS: &str = "[[order]]\npass = true\n";
 
@@ -34,7 +32,7 @@ pub enum Sight<'a> {
     /// The seed and every annex.
     All(&'a Seed),
     /// The turn file under audit, and these sides' annexes to it.
-    Partial(&'a Turn, &'a BTreeMap<Party, Contents>),
+    Partial(&'a Turn, &'a SortedMap<Party, Contents>),
 }
 
 /// The part of a turn file that follows from the game's rules, with the annexes in sight.
@@ -49,7 +47,7 @@ pub struct Draft {
     /// Each `seal` and `open` of the sides in sight.
     pub sealings: Vec<(Side, Sealing)>,
     pub seals: Vec<SealEvent>,
-    pub annexes: BTreeMap<Party, Contents>,
+    pub annexes: SortedMap<Party, Contents>,
 }
 
 pub struct Drafter<'a> {
@@ -133,7 +131,7 @@ impl Drafter<'_> {
         let Some(due) = draft.record.to_move.filter(|_| !gone.is_empty()) else { return Ok(None) };
         draft.position = self.engine.without(&draft.position, &gone)?;
         // Orders that were waiting go with their author, or if the move passes with no play to set them off.
-        for (owner, annex) in &mut draft.annexes {
+        for (owner, annex) in draft.annexes.iter_mut() {
             if gone.contains(&due) || gone.contains(&Side(owner.0)) {
                 annex.private.agenda.clear();
             }
@@ -162,7 +160,7 @@ impl Drafter<'_> {
     }
 
     /// The lasting part of each annex in sight.
-    fn carried(&self, turn: &Turn) -> Result<BTreeMap<Party, Contents>> {
+    fn carried(&self, turn: &Turn) -> Result<SortedMap<Party, Contents>> {
         let owners: Vec<Party> = match self.sight {
             Sight::All(_) => {
                 self.book.charter.sides().map(Party::from).chain([Party::REFEREE]).collect()
@@ -201,7 +199,7 @@ impl Drafter<'_> {
         }
         let mut earlier =
             amended.back_to.map(|turn| self.carried(&turn)).transpose()?.unwrap_or_default();
-        for (owner, annex) in &mut draft.annexes {
+        for (owner, annex) in draft.annexes.iter_mut() {
             annex.private.agenda.clear();
             if let Some(earlier) = earlier.remove(owner).filter(|_| !draft.record.has_left(*owner))
             {
@@ -215,7 +213,7 @@ impl Drafter<'_> {
     /// Returns the player turn that play comes to, unless the game ends.
     fn play(&self, draft: &mut Draft, cause: PlayCause, key: Hash) -> Result<Option<PlayerTurn>> {
         let in_sight = |side: Side| Some((side, draft.annexes.get(&side.into())?.private.clone()));
-        let mut sides: BTreeMap<Side, Private> =
+        let mut sides: SortedMap<Side, Private> =
             self.book.charter.sides().filter_map(in_sight).collect();
         // A seat that has left gives no more orders, and learns no more secrets.
         sides.retain(|side, _| !self.prev.record.has_left(*side));
@@ -317,7 +315,7 @@ impl Drafter<'_> {
     fn orders_for(
         &self,
         cause: PlayCause,
-        sides: &BTreeMap<Side, Private>,
+        sides: &SortedMap<Side, Private>,
     ) -> Result<Option<(Side, u64, String)>> {
         match cause {
             PlayCause::Orders { side, seq, turn_file, .. } if sides.contains_key(&side) => {

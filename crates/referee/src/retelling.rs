@@ -3,8 +3,6 @@
 //! Stored rulings and notes must be reproduced to the byte, so they cannot gain detail. If a turn
 //! file does not come out the same here, the report keeps to what is stored; judging it is the audit's job.
 
-use std::collections::BTreeMap;
-
 use super::Book;
 use super::annex::Contents;
 use super::chronicle::Chapter;
@@ -12,7 +10,7 @@ use fieldpost_engine::engine::{Advance, OrderText, SecretSource, View};
 use fieldpost_engine::replay::Replay;
 use fieldpost_ledger::record::PlayCause;
 use fieldpost_ledger::turn::{Act, Turn};
-use fieldpost_rules::{Side, Stream};
+use fieldpost_rules::{Side, SortedMap, Stream};
 
 /// A turn file after the one that it follows.
 type Pair<'a> = (&'a Turn, &'a Turn);
@@ -32,7 +30,7 @@ impl Book {
         let engine = self.engine_for(&before.record, turn.revision).ok();
         let replayed =
             engine.filter(|engine| wanted || engine.tells_from_position()).and_then(|engine| {
-                let (position, changed) = (&before.position, &BTreeMap::new());
+                let (position, changed) = (&before.position, &SortedMap::new());
                 let (moves, facts, rolls) = (&turn.moves, &turn.facts, &dice.rolls);
                 engine.replay(Replay { position, moves, facts, rolls, changed }).ok()
             });

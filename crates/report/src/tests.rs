@@ -22,7 +22,7 @@ fn chronicle<'a>(engine: &'a dyn Engine, terms: &Terms, files: u64) -> Chronicle
     let chapter = |number: u64| {
         let author = if number > 1 { Some(game.step().unwrap()?) } else { None };
         let (latest, key) = (game.latest.clone(), Hash::of(number.to_be_bytes()));
-        let (private, news) = latest.sides[&reader].clone();
+        let (private, news) = latest.sides.get(&reader).unwrap().clone();
         let (digests, witness_links, rolls) = (Vec::new(), Vec::new(), latest.rolls);
         Some(Chapter {
             number,

@@ -1,12 +1,10 @@
 //! What a game offers before anyone plays it, and the terms players choose.
 
-use std::collections::BTreeSet;
-
 use schemars::Schema;
 
 use super::names::suggest;
 use super::words::list;
-use super::{Fault, Id, Side};
+use super::{Fault, Id, Side, SortedSet};
 
 pub const MOST_SIDES: usize = 12;
 /// The word for every side, where an order names several.
@@ -46,7 +44,7 @@ pub struct About {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terms {
     pub scenario: Id,
-    pub options: BTreeSet<Id>,
+    pub options: SortedSet<Id>,
     /// Who plays, in the order of the charter.
     pub sides: Vec<Side>,
     /// Sides that see each other's secrets. Only a title whose host names the sides has any.
@@ -91,7 +89,7 @@ impl About {
     /// Whether a game of this title can have these sides, in this order.
     pub fn check_sides(&self, sides: &[Side]) -> Result<(), Fault> {
         let is_named = |side: &Side| self.side(side.0.as_str()) == Ok(*side);
-        let distinct = sides.iter().filter(|side| is_named(side)).collect::<BTreeSet<_>>().len();
+        let distinct = sides.iter().filter(|side| is_named(side)).collect::<SortedSet<_>>().len();
         let (fits, wanted) = match self.sides {
             [] => (
                 distinct == sides.len() && (1..=MOST_SIDES).contains(&distinct),
@@ -116,7 +114,7 @@ impl About {
     pub fn terms(&self, scenario: Option<&str>, options: &[String]) -> Result<Terms, Fault> {
         let default = self.scenarios.first().map_or("", |first| first.id);
         let scenario = self.find("scenario", self.scenarios, scenario.unwrap_or(default))?;
-        let mut chosen = BTreeSet::new();
+        let mut chosen = SortedSet::new();
         for option in options {
             if option.eq_ignore_ascii_case("all") {
                 let all = self.options.iter().filter(|one| !self.not_in_all.contains(&one.id));

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Side};
+use super::{Id, Side, Sorting};
 
 /// Which end of a die a side hopes for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -87,7 +87,7 @@ pub fn draw<T: Ord>(pool: &mut Vec<T>, roll: impl FnOnce(u32) -> u32) -> Option<
     if pool.is_empty() {
         return None;
     }
-    pool.sort();
+    pool.put_in_order();
     let index = roll(pool.len() as u32).checked_sub(1)? as usize;
     (index < pool.len()).then(|| pool.remove(index))
 }

@@ -1,11 +1,9 @@
 //! The `if` and `unless` that every game shares.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Name, Names};
+use super::{Id, Name, Names, SortedMap};
 use crate::board::Odds;
 
 /// Tests that must all hold. They see only what the player could see at the table.
@@ -34,20 +32,20 @@ pub struct Condition {
     #[serde(skip_serializing_if = "Names::is_empty")]
     pub enemy_held: Names,
     /// Each unit is in one of the places listed for it.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub unit_at: BTreeMap<Name, Names>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub unit_at: SortedMap<Name, Names>,
     /// Each unit is in one of the states listed for it.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub unit_is: BTreeMap<Name, Names>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub unit_is: SortedMap<Name, Names>,
     /// Each track stands at this level or higher.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub track_at_least: BTreeMap<Name, i32>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub track_at_least: SortedMap<Name, i32>,
     /// Each track stands at this level or lower.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub track_at_most: BTreeMap<Name, i32>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub track_at_most: SortedMap<Name, i32>,
     /// Each earlier order, named by its `id`, had one of the results listed for it.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub result: BTreeMap<Name, Names>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub result: SortedMap<Name, Names>,
 }
 
 impl Condition {

@@ -1,9 +1,10 @@
 //! Short identifiers that are cheap to copy and safe in file names.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
+
+use crate::SortedMap;
 
 const CAPACITY: usize = 32;
 
@@ -54,8 +55,8 @@ impl PartialOrd for Id {
 
 /// Each unit that is in both maps, with its value in each. One pass is quicker than a search for each.
 pub fn in_both<'a, 'b, A, B>(
-    first: &'a BTreeMap<UnitId, A>,
-    second: &'b BTreeMap<UnitId, B>,
+    first: &'a SortedMap<UnitId, A>,
+    second: &'b SortedMap<UnitId, B>,
 ) -> impl Iterator<Item = (UnitId, &'a A, &'b B)> {
     let mut second = second.iter().peekable();
     first.iter().filter_map(move |(id, value)| {

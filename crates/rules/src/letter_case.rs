@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::SortedSet;
 use crate::deserializer::Node;
 use crate::mistakes::{Kind, Mistake};
 
@@ -90,8 +91,7 @@ fn rename_keys(table: &mut DeTable<'_>, rename: &dyn Fn(&str) -> Option<String>)
     if table.keys().all(|key| rename(key.get_ref()).is_none()) {
         return;
     }
-    let mut taken: std::collections::BTreeSet<String> =
-        table.keys().map(|key| key.get_ref().to_string()).collect();
+    let mut taken: SortedSet<String> = table.keys().map(|key| key.get_ref().to_string()).collect();
     for (mut key, value) in std::mem::take(table) {
         if let Some(new) = rename(key.get_ref()).filter(|new| taken.insert(new.clone())) {
             *key.get_mut() = Cow::Owned(new);

@@ -1,14 +1,13 @@
 //! The names that a game's stored tables may hold, so that a misspelt one can be refused.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{DeserializeOwned, value};
 
-use crate::Fault;
 use crate::names::suggest;
+use crate::{Fault, SortedMap, SortedSet};
 
 /// The schema of a type that is stored as text. A map's schema keeps nothing of its keys but their
 /// pattern, so in the schemas of what the referee writes the pattern carries the type's name.
@@ -26,7 +25,7 @@ pub struct Words {
     pub noun: &'static str,
     read: fn(&str) -> Option<String>,
     /// Without a list, anything that can be read will do.
-    known: Option<BTreeSet<String>>,
+    known: Option<SortedSet<String>>,
 }
 
 impl Words {
@@ -44,7 +43,7 @@ impl Words {
 pub struct Lexicon {
     /// The decisions that take orders. The others are the triggers of its vocabulary.
     pub phases: &'static [&'static str],
-    types: BTreeMap<Cow<'static, str>, Words>,
+    types: SortedMap<Cow<'static, str>, Words>,
 }
 
 fn reread<T: DeserializeOwned + Display>(text: &str) -> Option<String> {
@@ -54,7 +53,7 @@ fn reread<T: DeserializeOwned + Display>(text: &str) -> Option<String> {
 
 impl Lexicon {
     pub fn new(phases: &'static [&'static str]) -> Self {
-        Self { phases, types: BTreeMap::new() }
+        Self { phases, types: SortedMap::new() }
     }
 
     /// Adds a type whose values are exactly these, such as the units.

@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::deserializer::Node;
 use crate::mistakes::{Kind, Mistake, line_around, syntax};
-use crate::{Fault, SizeLimit, letter_case};
+use crate::{Fault, SizeLimit, Sorting, letter_case};
 
 /// No file is told of more mistakes than this.
 pub const MOST_PROBLEMS: usize = 40;
@@ -59,7 +59,7 @@ pub fn parse(text: &str) -> Result<Spanned<DeTable<'_>>, Vec<Problem>> {
         return Ok(table);
     }
     let start = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);
-    errors.sort_by_key(start);
+    errors.order_by(start);
     errors.truncate(MOST_PROBLEMS * 10);
     errors.dedup_by_key(|error| line_around(text, start(error)));
     let problem =

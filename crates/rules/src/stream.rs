@@ -1,13 +1,12 @@
 //! Dice from a key. docs/dice.md gives the formulas.
 
-use rand_chacha::ChaCha20Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha20Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
 use super::{Dice, Die};
 
 /// ChaCha20 with a zero nonce, read as little-endian 32-bit words.
-#[derive(Clone)]
 pub struct Stream(ChaCha20Rng);
 
 impl Stream {
@@ -34,6 +33,12 @@ impl Stream {
                 return (face, word);
             }
         }
+    }
+}
+
+impl Clone for Stream {
+    fn clone(&self) -> Self {
+        Self(ChaCha20Rng::deserialize_state(&self.0.serialize_state()))
     }
 }
 

@@ -1,11 +1,9 @@
 //! The table a game is played on: its dice, its record and the one door to its secrets.
 
-use std::collections::BTreeMap;
-
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, Die, Id, Roll, Rules, Side, chance};
+use super::{Dice, Die, Id, Roll, Rules, Side, SortedMap, chance};
 
 /// Something that came out of the secret state and is now known to all.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -68,7 +66,7 @@ pub struct Tabletop<'a, G: Rules> {
     /// For each ruling, how many of the rolls came before it.
     pub rolls_before: Vec<usize>,
     /// If they are being kept: the position on which each ruling of [`Self::rule_on`] was made.
-    pub grounds: Option<BTreeMap<usize, G::Position>>,
+    pub grounds: Option<SortedMap<usize, G::Position>>,
     pub facts: Vec<Fact>,
     pub backstage: Backstage,
     /// How often the rules went behind the oracle.

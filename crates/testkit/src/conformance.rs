@@ -3,8 +3,6 @@
 //! `SEED=n` replays a failure, and `ROUNDS=n` plays more games.
 //! `EVERY=1` tries each option in every scenario. `DRAFTS=n` writes a draft by picks at every nth order.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use fieldpost_engine::engine::{Advance, OrderText, Private, SecretSource, View};
 use fieldpost_engine::erased::{read_position, read_ruling, read_secrets, write_ruling};
 use fieldpost_engine::order_file::{self, OrderFile};
@@ -15,7 +13,9 @@ use fieldpost_engine::spelling::{Spelling, Usage};
 use fieldpost_engine::{Engine, Level, Title, TitleOf};
 use fieldpost_rules::Stream;
 use fieldpost_rules::writing::{document, table};
-use fieldpost_rules::{About, Components, Game, Oracle, Status, Tabletop, Terms, Viewpoint};
+use fieldpost_rules::{
+    About, Components, Game, Oracle, SortedMap, SortedSet, Status, Tabletop, Terms, Viewpoint,
+};
 
 use crate::prompting::{ask_everyone, play_offered};
 use crate::{arithmetic, picking};
@@ -61,7 +61,7 @@ fn random_game<G: Game>(game: &G, seed: u64, save_every: u64, label: &str) {
     let (mut choices, mut dreams) = (Stream::dummy("choices", seed), Stream::dummy("dreams", seed));
     let table = Tabletop::new(&mut dice, Oracle::Holding(G::Secrets::default(), &mut hidden));
     let mut run = ask_everyone(Run::new(game, game.opening(), table));
-    let (mut last_turn, spelling, mut drafted) = (None, Spelling::of(game), BTreeSet::new());
+    let (mut last_turn, spelling, mut drafted) = (None, Spelling::of(game), SortedSet::new());
     println!("{label}");
     for orders in 0_u64.. {
         let Status::Waiting(decision) = status(&mut run) else { break };
@@ -101,7 +101,7 @@ fn random_game<G: Game>(game: &G, seed: u64, save_every: u64, label: &str) {
         let order = random_order(game, seat, &mut choices)
             .unwrap_or_else(|why| panic!("{label}: {decision:?}: {why}"));
         let block = order_file::write::<G>(&order).unwrap();
-        let text = document(&BTreeMap::from([("order", [block])])).unwrap();
+        let text = document(&SortedMap::from([("order", [block])])).unwrap();
         let mut file = OrderFile::read(game, decision.side, &text, Vec::new());
         assert_eq!(file.problems, [], "{label}: {text}");
         run.manner.explain = explain;
@@ -125,7 +125,7 @@ fn audit_follows<G: Game>(run: Run<'_, G>, seed: u64, spelling: &Spelling, label
 
     let mut dice = Stream::dummy("dice", seed);
     let mut audit = Tabletop::new(&mut dice, Oracle::Recorded(real.facts.iter()));
-    audit.grounds = Some(BTreeMap::new());
+    audit.grounds = Some(SortedMap::new());
     let mut replayed = game.opening();
     for play in moves.iter().map(|made| &made.play) {
         assert_eq!(
@@ -223,7 +223,7 @@ pub fn computer_play<G: Game>() {
 
 fn computer_game(engine: &dyn Engine, seed: u64, label: &str) {
     let (mut dice, mut hidden) = (Stream::dummy("dice", seed), Stream::dummy("hidden", seed));
-    let mut sides: BTreeMap<_, _> =
+    let mut sides: SortedMap<_, _> =
         engine.sides().into_iter().map(|side| (side, Private::default())).collect();
     let (mut position, mut secrets) = (engine.opening().unwrap(), toml::Table::new());
     let mut file: Option<(_, String)> = None;
@@ -247,8 +247,11 @@ fn computer_game(engine: &dyn Engine, seed: u64, label: &str) {
             return;
         }
         assert_eq!(engine.check_correction(&position, &position), Ok(()), "{label}");
-        let view =
-            View { side: decision.side, position: &position, private: &sides[&decision.side] };
+        let view = View {
+            side: decision.side,
+            position: &position,
+            private: sides.get(&decision.side).unwrap(),
+        };
         let text = document(&engine.plan(Level::Autopilot, view, seq + 1).unwrap()).unwrap();
         assert_eq!(engine.verdict(view, seq + 1, &text), Ok(Vec::new()), "{label}:\n{text}");
         file = Some((decision.side, text));

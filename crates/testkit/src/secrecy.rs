@@ -33,7 +33,7 @@ fn play_twins<G: Game>(game: &G, files: u64) -> usize {
             let (mut dice, mut hidden) = (Stream::dummy("dice", seq), Stream::dummy("hidden", seq));
             let table = Tabletop::new(&mut dice, Oracle::Holding(world, &mut hidden));
             let mut run = Run::new(game, position.clone(), table).seat_all();
-            for (&side, player) in &mut run.players {
+            for (&side, player) in run.players.iter_mut() {
                 let known = game.known_to(&secrets, side);
                 player.standing =
                     standing(game, Viewpoint { side, position: &position, known: &known });

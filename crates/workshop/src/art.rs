@@ -16,7 +16,7 @@ use fieldpost_ledger::disk::{self, Access, LARGE_FILE};
 use fieldpost_referee::load;
 use fieldpost_report::map::{Art, Scan};
 use fieldpost_rules::scene::{Board, Counter};
-use fieldpost_rules::{Components, Fault, Id};
+use fieldpost_rules::{Components, Fault, Id, Sorting};
 
 const POOL: &str = "pool.json";
 /// Where the first release kept a set's one picture.
@@ -213,7 +213,7 @@ pub fn for_game(mut sets: Vec<Set>, components: &Components, engine: &dyn Engine
     let shared = |set: &Set| {
         set.components.0.iter().filter(|(name, text)| components.0.get(*name) == Some(text)).count()
     };
-    sets.sort_by_key(|set| std::cmp::Reverse(shared(set)));
+    sets.order_by(|set| std::cmp::Reverse(shared(set)));
     let is_its_map = |set: &&Set| {
         let map = || terrain(&set.components);
         set.fit.as_ref().is_some_and(|fit| fit.background)

@@ -7,9 +7,9 @@ use toml::{Table, Value};
 
 use super::cells;
 use super::documents::{Step, extended, keys};
-use fieldpost_rules::Fault;
 use fieldpost_rules::reading::MOST_PROBLEMS;
 use fieldpost_rules::words::join;
+use fieldpost_rules::{Fault, Sorting};
 
 /// The heading of the column that holds each row's own key.
 const KEY: &str = "(key)";
@@ -127,7 +127,7 @@ fn by_number<'a>(labels: impl Iterator<Item = Option<&'a str>>) -> Option<Vec<us
     };
     let mut order: Vec<(i64, usize)> =
         labels.zip(0..).map(|(label, at)| Some((number(label)?, at))).collect::<Option<_>>()?;
-    order.sort_unstable();
+    order.put_in_order();
     order
         .into_iter()
         .zip(1..)

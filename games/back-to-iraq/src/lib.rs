@@ -7,8 +7,6 @@ mod computer;
 mod rules;
 mod view;
 
-use std::collections::BTreeMap;
-
 use crate::rules::advanced::charts::{AdvancedCharts, Kit, Markers};
 use crate::rules::advanced::targets::Secrets;
 use crate::rules::charts::{Charts, CombatResult};
@@ -24,8 +22,8 @@ use crate::rules::set_up::{SetUps, Suggestions};
 use fieldpost_rules::board::map_file::MapFile;
 use fieldpost_rules::board::{Odds, Points};
 use fieldpost_rules::{
-    About, Choice, Components, Dice, Fault, Flaw, Id, Lexicon, Rules, Side, Status, Terms,
-    components,
+    About, Choice, Components, Dice, Fault, Flaw, Id, Lexicon, Rules, Side, SortedMap, Status,
+    Terms, components,
 };
 
 fieldpost_engine::title!(BackToIraq);
@@ -36,7 +34,7 @@ fieldpost_rules::component_files! {
     "counters.toml": CounterSheet,
     "map.toml": MapFile<Terrain, Country>,
     "markers.toml": Markers,
-    "scenarios.toml": BTreeMap<Id, Scenario>,
+    "scenarios.toml": SortedMap<Id, Scenario>,
     "setups.toml": SetUps,
 }
 

@@ -7,14 +7,12 @@ mod computer;
 mod rules;
 mod view;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use fieldpost_rules::board::map_file::MapFile;
 use fieldpost_rules::board::{Odds, Points};
 use fieldpost_rules::fault::require;
 use fieldpost_rules::{
-    About, Choice, Components, Dice, Fault, Flaw, Lexicon, Rules, Side, Status, Terms, UnitId,
-    components,
+    About, Choice, Components, Dice, Fault, Flaw, Lexicon, Rules, Side, SortedMap, SortedSet,
+    Status, Terms, UnitId, components,
 };
 
 use crate::computer::Atlas;
@@ -46,11 +44,11 @@ pub struct DesertOneWar {
     scenario: Scenario,
     forces: Vec<Force>,
     /// Where each unit of those forces sets up.
-    billets: BTreeMap<UnitId, Billet>,
+    billets: SortedMap<UnitId, Billet>,
     figures: VariantFigures,
-    options: BTreeSet<Optional>,
+    options: SortedSet<Optional>,
     /// The variants that the players chose, of those that the scenario has.
-    chosen: BTreeSet<Variant>,
+    chosen: SortedSet<Variant>,
     atlas: Atlas,
 }
 

@@ -7,8 +7,6 @@ mod computer;
 mod rules;
 mod view;
 
-use std::collections::BTreeSet;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +22,7 @@ use fieldpost_rules::board::map_file::MapFile;
 use fieldpost_rules::board::{Odds, Points};
 use fieldpost_rules::fault::require;
 use fieldpost_rules::{
-    About, Choice, Components, Fault, Flaw, Lexicon, Rules, Status, Terms, components,
+    About, Choice, Components, Fault, Flaw, Lexicon, Rules, SortedSet, Status, Terms, components,
 };
 
 fieldpost_engine::title!(IraqWar2003);
@@ -45,7 +43,7 @@ pub struct IraqWar2003 {
     land: Geography,
     counters: CounterMix,
     charts: Charts,
-    options: BTreeSet<Optional>,
+    options: SortedSet<Optional>,
     /// For the computer: how far every hex is from each place that scores.
     marches: std::sync::OnceLock<Vec<fieldpost_rules::board::Reach>>,
 }

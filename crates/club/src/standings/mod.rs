@@ -15,7 +15,7 @@ use crate::members::MemberId;
 use fieldpost_ledger::packet::Packet;
 use fieldpost_ledger::{Error, Result};
 use fieldpost_referee::{audit, receipt};
-use fieldpost_rules::{Fault, Id};
+use fieldpost_rules::{Fault, Id, Sorting};
 pub(crate) use table::{Score, lines as table_lines, score};
 
 #[derive(Serialize, JsonSchema)]
@@ -75,7 +75,7 @@ fn placed<Merit: Ord>(mut lines: Vec<(Merit, Line)>) -> Vec<Line> {
 impl Standings {
     pub(crate) fn of(mut games: Vec<Arc<Summary>>) -> Self {
         games.retain(|game| members_of(game).is_some());
-        games.sort_by_key(|game| (game.time, game.game.to_string()));
+        games.order_by(|game| (game.time, game.game.to_string()));
         let (mut titles, mut tournaments) =
             (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
         for game in games.iter().map(|game| &**game) {

@@ -11,7 +11,7 @@ use crate::terms::{Pairing, Player};
 use crate::{Club, held};
 use fieldpost_ledger::Result;
 use fieldpost_ledger::charter::Tournament;
-use fieldpost_rules::Fault;
+use fieldpost_rules::{Fault, Sorting};
 
 /// Whatever failed is tried again this often.
 const EVERY: Duration = Duration::from_secs(300);
@@ -74,7 +74,7 @@ impl Club {
             let all = self.catalogue.matching(|game| event.has(game));
             let lines = standings::table_lines(&all.iter().map(|game| &**game).collect::<Vec<_>>());
             let mut table: Vec<usize> = (0..event.entrants.len()).collect();
-            table.sort_by_key(|one| {
+            table.order_by(|one| {
                 lines.iter().find(|line| seed(&line.member) == Some(*one)).map(|line| line.place)
             });
             let winners: Vec<_> = games.iter().map(winner).collect();

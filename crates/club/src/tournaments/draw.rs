@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use fieldpost_ledger::charter::System;
+use fieldpost_rules::Sorting;
 
 /// A knock-out tie that is still level after so many games goes to the better seed.
 const GAMES_IN_A_TIE: usize = 3;
@@ -71,7 +72,7 @@ fn knock_out(&Results { entrants, rounds, winners, .. }: &Results<'_>) -> Next {
     if left.len() < 2 {
         return Next::Over;
     }
-    left.sort_unstable();
+    left.put_in_order();
     let (byes, playing) = left.split_at(left.len().next_power_of_two() - left.len());
     let pairs = playing.iter().zip(playing.iter().rev()).take(playing.len() / 2);
     let games = pairs.map(|(&better, &worse)| with_sides(rounds, better, worse)).collect();
@@ -146,7 +147,7 @@ mod tests {
                 rounds.iter().map(of).sum()
             };
             let mut table: Vec<usize> = (0..entrants).collect();
-            table.sort_by_key(|seed| std::cmp::Reverse(points(*seed)));
+            table.order_by(|seed| std::cmp::Reverse(points(*seed)));
             match next(
                 system,
                 &Results { entrants, rounds: &rounds, winners: &winners, table: &table },
@@ -192,7 +193,7 @@ mod tests {
             let mut seen = std::collections::BTreeSet::new();
             for round in rounds {
                 let mut all = [round.games.concat(), round.byes.clone()].concat();
-                all.sort_unstable();
+                all.put_in_order();
                 assert_eq!(all, (0..entrants).collect::<Vec<_>>());
                 let meetings =
                     round.games.iter().map(|&[one, other]| (one.min(other), one.max(other)));

@@ -18,6 +18,7 @@ use fieldpost_desk::api::Nothing;
 use fieldpost_ledger::Result;
 use fieldpost_ledger::charter::{Miss, System};
 use fieldpost_ledger::digest::Hash;
+use fieldpost_rules::Sorting;
 use fieldpost_rules::words::{check_line, count};
 
 /// The rating of someone who is on no ladder yet.
@@ -277,7 +278,7 @@ impl Visit {
                             .filter(|ladder| ladder.id == title)
                             .flat_map(|ladder| &ladder.lines)
                     };
-                    event.entrants.sort_by_key(|one| {
+                    event.entrants.order_by(|one| {
                         -lines()
                             .find(|line| line.member == *one)
                             .and_then(|line| line.rating)

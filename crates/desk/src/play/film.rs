@@ -1,6 +1,5 @@
 //! One turn file on the map, a step at a time, and the same under other dice.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use schemars::JsonSchema;
@@ -14,7 +13,7 @@ use fieldpost_report::map::{Layers, Step};
 use fieldpost_report::story::{self, Passage};
 use fieldpost_rules::scene::{Mark, Scene};
 use fieldpost_rules::words::spoken;
-use fieldpost_rules::{Fault, Id, writing};
+use fieldpost_rules::{Fault, Id, SortedMap, writing};
 
 /// So many moves without a die make one step.
 const MOST_ROUTINE: usize = 12;
@@ -119,7 +118,7 @@ fn follow(scene: &mut Scene, mark: &Mark, end: &Scene) {
 }
 
 impl Sitting {
-    fn replay(&self, number: u64, changed: &BTreeMap<DieKey, u32>) -> Result<Replayed> {
+    fn replay(&self, number: u64, changed: &SortedMap<DieKey, u32>) -> Result<Replayed> {
         let (before, turn) =
             (self.book.turn(number.saturating_sub(1))?.turn, self.book.turn(number)?.turn);
         let rolls = turn.dice.as_ref().map_or(&[][..], |dice| &dice.rolls);
@@ -146,7 +145,7 @@ impl Sitting {
             chapter.rulings.iter().map(|one| engine.marks(one)).collect::<Result<_, _>>()?;
         let has_rolls = chapter.dice.as_ref().is_some_and(|dice| !dice.rolls.is_empty());
         let thrown =
-            if has_rolls { self.replay(number, &BTreeMap::new())?.dice } else { Vec::new() };
+            if has_rolls { self.replay(number, &SortedMap::new())?.dice } else { Vec::new() };
         let is_routine = |index: usize| {
             let is_fight = |mark: &Mark| matches!(mark, Mark::Battle { .. } | Mark::Loss(_));
             thrown.iter().all(|die| die.ruling != index)

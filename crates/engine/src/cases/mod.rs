@@ -4,8 +4,6 @@
 mod expectation;
 mod trial;
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use toml::Table;
 
@@ -14,7 +12,7 @@ pub use self::trial::{Trial, try_on};
 use super::correction::{self, overlay};
 use super::engine::{Engine, Played, Title};
 use super::spelling::{Spelling, Usage};
-use fieldpost_rules::{About, Components, Fault, Flaw, Side, Terms};
+use fieldpost_rules::{About, Components, Fault, Flaw, Side, SortedMap, Terms};
 
 /// What came of a case, or each reason why it cannot be tried.
 pub type Tried = Result<Trial, Vec<Fault>>;
@@ -72,8 +70,8 @@ pub struct Case {
     /// Further files, each from the side that must then decide.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub then: Vec<Vec<Table>>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub standing: BTreeMap<Side, Vec<Table>>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub standing: SortedMap<Side, Vec<Table>>,
     /// Changes to the position that play has then reached, judged as `propose position` would.
     pub correction: Option<Table>,
     pub expect: Option<Expectation>,

@@ -7,7 +7,7 @@ use super::trial::Horizon;
 use super::{Autopilot, Plan};
 use crate::rehearsal::Stage;
 use fieldpost_rules::strategy::Effort;
-use fieldpost_rules::{Game, Stream};
+use fieldpost_rules::{Game, Sorting, Stream};
 
 /// A file, and its worth under each sample.
 struct Candidate {
@@ -67,7 +67,7 @@ impl<G: Game> Stage<'_, G> {
     ) -> Vec<Candidate> {
         let mut ranked: Vec<Candidate> =
             plans.into_iter().map(|plan| self.tried(plan, samples.clone(), horizon)).collect();
-        ranked.sort_by_key(|one| Reverse(one.total()));
+        ranked.order_by(|one| Reverse(one.total()));
         ranked
     }
 

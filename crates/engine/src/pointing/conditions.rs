@@ -1,9 +1,7 @@
 //! The conditions that are worth offering for an order: those that the dice before it could decide.
 
-use std::collections::BTreeSet;
-
 use fieldpost_rules::scene::Mark;
-use fieldpost_rules::{Condition, Game, Name, Names};
+use fieldpost_rules::{Condition, Game, Name, Names, SortedSet};
 
 use crate::outlook::{Ending, Lookout};
 use crate::rehearsal::Fortune;
@@ -26,7 +24,7 @@ impl<G: Game> Lookout<'_, G> {
         let fought = marks.filter_map(|mark| {
             if let Mark::Battle { place, .. } = mark { Some(*place) } else { None }
         });
-        for place in fought.collect::<BTreeSet<_>>() {
+        for place in fought.collect::<SortedSet<_>>() {
             let (names, sides) =
                 (Names::of([place]), |ending: &Ending<G>| game.sides_in(&ending.position, place));
             if varies(&|ending| sides(ending).is_empty()) {
@@ -43,7 +41,7 @@ impl<G: Game> Lookout<'_, G> {
             let had = |ending: &Ending<G>| {
                 ending.agenda.results.get(&id.as_str().to_lowercase()).cloned().unwrap_or_default()
             };
-            let all: BTreeSet<String> = endings.iter().flat_map(had).collect();
+            let all: SortedSet<String> = endings.iter().flat_map(had).collect();
             for result in all.iter().filter(|result| varies(&|ending| had(ending).contains(result)))
             {
                 let result = [(Name::of(id), Names::of([result]))].into();

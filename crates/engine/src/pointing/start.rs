@@ -1,10 +1,8 @@
 //! All that can be begun after a draft, and what a click on each lit thing begins.
 
-use std::collections::BTreeSet;
-
 use fieldpost_rules::actions::{Offer, Question};
 use fieldpost_rules::displays::SequenceOfPlay;
-use fieldpost_rules::{Action, Game, Id, Timing};
+use fieldpost_rules::{Action, Game, Id, SortedSet, Sorting, Timing};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -98,7 +96,7 @@ impl<G: Game> Lookout<'_, G> {
         let phase = |outlook: &Outlook<G>| {
             outlook.seats().next().and_then(|seat| game.sequence(seat.position).now)
         };
-        open.sort_by_cached_key(|one| (one.is_later, phase(one.outlook), !one.action.on_click));
+        open.order_by(|one| (one.is_later, phase(one.outlook), !one.action.on_click));
         let now = outlooks.first()?;
         Some(Start {
             moment: now.agreed(|seat| game.moment(seat.position)),
@@ -118,7 +116,7 @@ impl<G: Game> Lookout<'_, G> {
         let names = self.stage.counter_names();
         let is_led = open.iter().any(|one| !one.is_later && one.action.on_click);
         let is_alone = open.iter().filter(|one| !one.is_later).count() == 1;
-        let mut claimed = BTreeSet::<(Option<Id>, Option<Id>)>::new();
+        let mut claimed = SortedSet::<(Option<Id>, Option<Id>)>::new();
         let opening = |Open { action, outlook, worlds, is_later, can_wait }: &Open<'_, '_, G>| {
             let is_lit = action.on_click
                 || !is_later && !is_led && !can_wait && (is_alone || !action.costly);

@@ -4,12 +4,14 @@
 //! it is therefore just as the run of any longer draft would be.
 
 use std::any::Any;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use fieldpost_rules::seals::Sealing;
 use fieldpost_rules::table::{Backstage, Fact};
-use fieldpost_rules::{Die, Fault, Game, Instruction, Played, Roll, Side, Standing, Status};
+use fieldpost_rules::{
+    Die, Fault, Game, Instruction, Played, Roll, Side, SortedMap, Standing, Status,
+};
 
 use super::{Manner, Player, Run};
 use crate::agenda::{Label, Queued};
@@ -36,7 +38,7 @@ struct Bookmark<G: Game> {
     premises: Premises,
     orders: Vec<(u32, Instruction)>,
     position: G::Position,
-    players: BTreeMap<Side, Player<G>>,
+    players: SortedMap<Side, Player<G>>,
     moves: Vec<Played<G::Move>>,
     sealings: Vec<(Side, Sealing)>,
     moment: String,

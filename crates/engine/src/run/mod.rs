@@ -6,8 +6,6 @@ mod explaining;
 mod interruptions;
 mod phases;
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::agenda::{Agenda, Label, Queued, credit};
@@ -17,8 +15,8 @@ pub(crate) use bookmarks::Premises;
 pub use fieldpost_rules::Played;
 use fieldpost_rules::seals::Sealing;
 use fieldpost_rules::{
-    Decision, Fault, Game, Instruction, Order, PlayerTurn, Ruling, Side, Standing, Status,
-    Tabletop, Task, Viewpoint,
+    Decision, Fault, Game, Instruction, Order, PlayerTurn, Ruling, Side, SortedMap, Standing,
+    Status, Tabletop, Task, Viewpoint,
 };
 
 /// No file makes this many moves; the limit stops a faulty order from running for ever.
@@ -82,7 +80,7 @@ pub struct Run<'a, G: Game> {
     pub position: G::Position,
     pub table: Tabletop<'a, G>,
     pub manner: Manner,
-    pub players: BTreeMap<Side, Player<G>>,
+    pub players: SortedMap<Side, Player<G>>,
     /// The moves of a turn file, which stand in for any side that is not among `players`.
     pub recorded: &'a [Played<G::Move>],
     pub moves: Vec<Played<G::Move>>,
@@ -119,7 +117,7 @@ impl<'a, G: Game> Run<'a, G> {
             position,
             table,
             manner: Manner::default(),
-            players: BTreeMap::new(),
+            players: SortedMap::new(),
             recorded: &[],
             moves: Vec::new(),
             sealings: Vec::new(),

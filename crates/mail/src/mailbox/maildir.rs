@@ -8,6 +8,7 @@ use super::{Arrival, Fate, Journal, Mailbox, Taker, folder_names};
 use crate::parts::{LARGEST_MAIL, LONGEST_HEADERS};
 use crate::trouble;
 use fieldpost_ledger::{Error, Result, disk};
+use fieldpost_rules::Sorting;
 
 const POLL: Duration = Duration::from_millis(500);
 /// What parts a mail's name from its flags. Windows allows no colon in a name.
@@ -63,7 +64,7 @@ impl Maildir {
         }
         if fate == Fate::Handled && !flags.contains('S') {
             let mut flags: Vec<char> = flags.chars().chain(['S']).collect();
-            flags.sort_unstable();
+            flags.put_in_order();
             let to =
                 folder.join("cur").join(format!("{unique}{FLAGS}{}", String::from_iter(flags)));
             match disk::make_folder(&folder.join("cur")).and_then(|()| std::fs::rename(path, to)) {
@@ -105,7 +106,7 @@ impl Mailbox for Maildir {
                 }
             }
         }
-        waiting.sort();
+        waiting.put_in_order();
         for (_, name, path, folder) in &waiting {
             troubles.extend(self.offer(folder, path, name, take).err());
         }

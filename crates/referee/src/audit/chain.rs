@@ -12,10 +12,9 @@ use fieldpost_ledger::letter::{Business, Letter};
 use fieldpost_ledger::record::{Clock, Record};
 use fieldpost_ledger::turn::{Issued, Kind, Submission, Turn};
 use fieldpost_ledger::{Format, Party, Result};
-use fieldpost_rules::Fault;
 use fieldpost_rules::Stream;
 use fieldpost_rules::writing;
-use std::collections::BTreeMap;
+use fieldpost_rules::{Fault, SortedMap};
 use std::sync::atomic::Ordering::Relaxed;
 
 pub fn ensure(holds: bool, otherwise: &str) -> Result<(), Fault> {
@@ -151,13 +150,13 @@ impl Auditor<'_> {
 
     /// The annexes that this copy holds and may rely on. Before the reveal even the
     /// referee's own folder is audited as an observer's, so that an audit shows no secret.
-    fn annexes_of(&self, turn: &Turn) -> Result<BTreeMap<Party, Contents>> {
+    fn annexes_of(&self, turn: &Turn) -> Result<SortedMap<Party, Contents>> {
         let owners = self.book.charter.sides().map(Party::from).chain([Party::REFEREE]);
         ensure(
             owners.clone().all(|owner| turn.annexes.contains_key(&owner)),
             "it does not name an annex for each side and the referee",
         )?;
-        let mut annexes = BTreeMap::new();
+        let mut annexes = SortedMap::new();
         for owner in owners {
             let own = self.book.has_annex(self.book.number(), owner);
             if !own && !self.book.has_annex(turn.number, owner) {
@@ -188,7 +187,7 @@ impl Auditor<'_> {
         prev: &Issued,
         turn: &Turn,
         file: &Submission,
-        annexes: &BTreeMap<Party, Contents>,
+        annexes: &SortedMap<Party, Contents>,
     ) -> Result<(Input, Option<String>)> {
         let side = file.side;
         let orders = Posted::of(file).filter(|_| turn.format > Format::One);

@@ -1,6 +1,5 @@
 //! Playing a turn file again under the rules of its revision, and comparing.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;
 
 use toml::{Table, Value};
@@ -13,8 +12,8 @@ use crate::protocol::{Effect, Input, Transition};
 use fieldpost_ledger::error::Cause;
 use fieldpost_ledger::turn::Turn;
 use fieldpost_ledger::{Edition, Party, Result};
-use fieldpost_rules::Fault;
 use fieldpost_rules::writing::inline;
+use fieldpost_rules::{Fault, SortedMap};
 
 /// Whether the rules gave what the turn file says, or else how they differ.
 pub type Reproduced = Result<(), Fault>;
@@ -26,7 +25,7 @@ impl Auditor<'_> {
         turn: &Turn,
         (input, sealed): (&Input, Option<&str>),
         transition: &Transition<'_>,
-        annexes: &BTreeMap<Party, Contents>,
+        annexes: &SortedMap<Party, Contents>,
     ) -> Result<Reproduced> {
         let edition = Edition { revision: self.revision_for(turn), ..turn.edition() };
         let engine = self.book.engine_for(&prev.record, edition.revision)?;
@@ -58,7 +57,7 @@ impl Auditor<'_> {
     }
 }
 
-fn compare(turn: &Turn, draft: &Draft, annexes: &BTreeMap<Party, Contents>) -> Reproduced {
+fn compare(turn: &Turn, draft: &Draft, annexes: &SortedMap<Party, Contents>) -> Reproduced {
     if let Some(at) = first_difference(&turn.moves, &draft.moves) {
         let side = turn
             .moves

@@ -12,7 +12,7 @@ use super::sheet;
 use crate::page::one_line;
 use fieldpost_rules::scene::{COUNTER, Counter, Marker, Place, Scene, Shape};
 use fieldpost_rules::words::join;
-use fieldpost_rules::{Id, Side};
+use fieldpost_rules::{Id, Side, Sorting};
 
 /// From one spread counter to the next, at full size.
 const PITCH: f64 = COUNTER as f64 + 7.0;
@@ -141,7 +141,7 @@ impl Atlas {
             piles.entry(marker.place).or_default().markers.push(marker);
         }
         let draw = |(id, mut pile): (Id, Pile<'_>)| {
-            pile.counters.sort_by_key(|counter| (self.livery(counter.side), counter.side));
+            pile.counters.order_by(|counter| (self.livery(counter.side), counter.side));
             Some((id, self.pile(faces, self.place(id)?, &pile)))
         };
         piles.into_iter().filter_map(draw).collect()

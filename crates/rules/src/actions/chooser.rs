@@ -9,7 +9,7 @@ use super::{
     Extra, Form, NameKey, Offer, Offering, Order, Picking, Presence, Question, ValueKey, Words,
 };
 use crate::names::first_that_works;
-use crate::{Fault, Name, Orders, Viewpoint};
+use crate::{Fault, Name, Orders, SortedSet, Viewpoint};
 
 /// Answers an action's questions from an order.
 ///
@@ -264,7 +264,7 @@ fn keep_question(
         Offering::First(most) => most,
         Offering::Drawn(_) => 1,
     };
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = SortedSet::new();
     let is_new = |offer: &Offer| {
         most == 1 || offer.value.as_str().is_none_or(|text| seen.insert(text.to_owned()))
     };

@@ -1,13 +1,12 @@
 //! One order, as far as it is written.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use toml::{Table, Value};
 
 use super::{Action, Form, NameKey, Presence, ValueKey};
-use crate::{Orders, Rules};
+use crate::{Orders, Rules, SortedMap};
 
 /// A verb and the values of its action's keys. It is stored as one table under the verb.
 #[derive(Clone, Debug, Default)]
@@ -88,7 +87,7 @@ impl Serialize for Order {
 
 impl<'de> Deserialize<'de> for Order {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let mut stored = BTreeMap::<String, Table>::deserialize(from)?;
+        let mut stored = SortedMap::<String, Table>::deserialize(from)?;
         match stored.pop_first() {
             Some((verb, keys)) if stored.is_empty() => {
                 let keys = keys.into_iter().map(|(key, value)| (key.into(), value)).collect();

@@ -2,7 +2,7 @@
 
 use super::{AreaMap, Direction, Hex, Points, Reach};
 use crate::words::list;
-use crate::{Fault, Id, UnitId};
+use crate::{Fault, Id, Sorting, UnitId};
 
 /// How far each place is from one: by the way there, and then as the crow flies.
 pub type Distances<P> = Box<dyn Fn(P) -> (u32, u32)>;
@@ -31,7 +31,7 @@ impl<P: Copy + PartialEq> Approach<'_, P> {
             let here = distance(behind.last().copied().unwrap_or(self.start));
             let mut nearer = self.ends.clone();
             nearer.retain(|end| distance(*end) < here);
-            nearer.sort_by_key(|end| distance(*end));
+            nearer.order_by(|end| distance(*end));
             nearer.into_iter().find_map(|end| attempt(behind, end))
         })
     }
@@ -40,7 +40,7 @@ impl<P: Copy + PartialEq> Approach<'_, P> {
 /// Hexes in the order of their cost, and then of their number.
 pub fn cheapest_first(ends: impl IntoIterator<Item = (Hex, Points)>) -> Vec<Hex> {
     let mut ends: Vec<(Points, Hex)> = ends.into_iter().map(|(hex, cost)| (cost, hex)).collect();
-    ends.sort();
+    ends.put_in_order();
     ends.into_iter().map(|(_, hex)| hex).collect()
 }
 

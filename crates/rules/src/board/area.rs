@@ -1,13 +1,13 @@
 //! Maps of named areas joined by links. A point-to-point map is one whose areas have no outlines.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::scene::{Board, Ground, Label, Lettering, Line, Patch, Point, Stroke};
-use crate::{Components, Fault, Flaw, Gazetteer, Id, Name, Source};
+use crate::{Components, Fault, Flaw, Gazetteer, Id, Name, SortedMap, Source};
 
 /// `[x, y]` from the sheet's top left corner.
 pub type SheetPoint = [i32; 2];
@@ -76,8 +76,8 @@ pub struct AreaFile<F, L: Ord> {
     /// The sheet's width and height.
     size: SheetPoint,
     /// For each kind of link, chains in which every area is joined to the next, both ways.
-    links: BTreeMap<L, Vec<Vec<Id>>>,
-    area: BTreeMap<Id, Area<F>>,
+    links: SortedMap<L, Vec<Vec<Id>>>,
+    area: SortedMap<Id, Area<F>>,
     #[serde(default)]
     scenery: Vec<Scenery>,
 }
@@ -86,9 +86,9 @@ pub struct AreaFile<F, L: Ord> {
 pub struct AreaMap<F, L> {
     pub source: Source,
     pub size: SheetPoint,
-    pub areas: BTreeMap<Id, Area<F>>,
+    pub areas: SortedMap<Id, Area<F>>,
     pub scenery: Vec<Scenery>,
-    links: BTreeMap<Id, BTreeMap<Id, L>>,
+    links: SortedMap<Id, SortedMap<Id, L>>,
     names: Gazetteer<Id>,
 }
 
@@ -115,7 +115,7 @@ impl<F: DeserializeOwned, L: DeserializeOwned + Ord + Copy> AreaMap<F, L> {
                 }
             }
         }
-        let mut links: BTreeMap<Id, BTreeMap<Id, L>> = BTreeMap::new();
+        let mut links: SortedMap<Id, SortedMap<Id, L>> = SortedMap::new();
         for (kind, chain) in chains.iter().flat_map(|(k, all)| all.iter().map(move |c| (*k, c))) {
             for id in chain.iter().filter(|id| !areas.contains_key(id)) {
                 flaw(&format!("\"{id}\""), format!("a link names {id:?}, which is no {what}"));
@@ -195,8 +195,8 @@ impl<F, L: Copy> AreaMap<F, L> {
         start: Id,
         most: usize,
         may_step: impl Fn(Id, Id, L) -> bool,
-    ) -> BTreeMap<Id, Vec<Id>> {
-        let mut routes = BTreeMap::from([(start, Vec::new())]);
+    ) -> SortedMap<Id, Vec<Id>> {
+        let mut routes = SortedMap::from([(start, Vec::new())]);
         let mut open = VecDeque::from([start]);
         while let Some(at) = open.pop_front() {
             let Some(route) = routes.get(&at).filter(|route| route.len() < most).cloned() else {
@@ -228,8 +228,8 @@ mod tests {
     fn routes_take_the_fewest_steps_then_the_lowest_ids() {
         let map = diamond(r#"[["a", "c", "d", "b", "a"]]"#).unwrap();
         let [a, b, c, d] = ["a", "b", "c", "d"].map(Id::of);
-        assert_eq!(map.routes(a, 9, |_, _, _| true)[&d], [b, d]);
-        assert_eq!(map.routes(a, 9, |_, to, _| to != b)[&d], [c, d]);
+        assert_eq!(map.routes(a, 9, |_, _, _| true).get(&d), Some(&vec![b, d]));
+        assert_eq!(map.routes(a, 9, |_, to, _| to != b).get(&d), Some(&vec![c, d]));
         assert!(!map.routes(a, 1, |_, _, _| true).contains_key(&d));
         assert_eq!(map.links().count(), 4);
     }

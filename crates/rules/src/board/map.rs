@@ -1,6 +1,5 @@
 //! A hex map that has been checked and is ready for play.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
@@ -8,7 +7,7 @@ use toml::Spanned;
 
 use super::map_file::{EdgeKind, Layer, MapFile, Place, PlaceKind, RoadKind};
 use super::{Direction, Hex};
-use crate::{Components, Fault, Flaw, Gazetteer, Id, Name, Names, Source};
+use crate::{Components, Fault, Flaw, Gazetteer, Id, Name, Names, SortedMap, SortedSet, Source};
 
 pub const FILE: &str = "map.toml";
 
@@ -81,9 +80,9 @@ pub type River = (String, Vec<(Hex, Hex)>);
 pub struct HexMap<T, C> {
     pub source: Source,
     cells: Grid<Cell<T, C>>,
-    places: BTreeMap<Hex, Place>,
+    places: SortedMap<Hex, Place>,
     names: Gazetteer<Hex>,
-    areas: BTreeMap<Id, BTreeSet<Hex>>,
+    areas: SortedMap<Id, SortedSet<Hex>>,
     rivers: Vec<River>,
 }
 
@@ -119,7 +118,7 @@ impl<T: Copy, C: Copy> HexMap<T, C> {
         &self.rivers
     }
 
-    pub fn area(&self, id: &str) -> BTreeSet<Hex> {
+    pub fn area(&self, id: &str) -> SortedSet<Hex> {
         self.areas.get(&Id::of(id)).cloned().unwrap_or_default()
     }
 
@@ -213,9 +212,9 @@ impl<T: Copy + DeserializeOwned, C: Copy + DeserializeOwned> HexMap<T, C> {
         let mut map = Self {
             source: file.source,
             cells: Grid { columns, rows, cells },
-            places: BTreeMap::new(),
+            places: SortedMap::new(),
             names: Gazetteer::new("place"),
-            areas: BTreeMap::new(),
+            areas: SortedMap::new(),
             rivers: Vec::new(),
         };
         let mut flaws = Flaws::default();

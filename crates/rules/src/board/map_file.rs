@@ -1,13 +1,11 @@
 //! A hex map as it is written in `map.toml`.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::Hex;
-use crate::{Id, Source};
+use crate::{Id, SortedMap, Source};
 
 /// The map of a hex game, with the game's own terrains `T` and countries `C`.
 #[derive(Deserialize, JsonSchema)]
@@ -26,15 +24,15 @@ pub struct MapFile<T, C> {
     pub edge: Vec<Edge>,
     /// Named sets of hexes that the rules refer to.
     #[serde(default)]
-    #[schemars(with = "BTreeMap<Id, Vec<Hex>>")]
-    pub areas: BTreeMap<Id, Vec<Spanned<Hex>>>,
+    #[schemars(with = "SortedMap<Id, Vec<Hex>>")]
+    pub areas: SortedMap<Id, Vec<Spanned<Hex>>>,
 }
 
 /// One value for every hex, drawn in letters.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Layer<T> {
-    pub legend: BTreeMap<char, T>,
+    pub legend: SortedMap<char, T>,
     /// One string per row, one letter per column. Spaces are ignored.
     #[schemars(with = "Vec<String>")]
     pub rows: Spanned<Vec<Spanned<String>>>,

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use fieldpost_rules::UnitId;
 use fieldpost_rules::board::Hex;
+use fieldpost_rules::{Sorting, UnitId};
 
 use super::names::{any_units, own_unit, place, some_wishes};
 use super::timing::at_step;
@@ -71,7 +71,7 @@ impl Field<'_> {
 
     pub fn advance_in_strength(&self) -> Move {
         let mut able = self.advancers();
-        able.sort_by_key(|piece| Reverse(piece.factors().defense));
+        able.order_by(|piece| Reverse(piece.factors().defense));
         self.advance(&ids(&able))
     }
 

@@ -30,7 +30,7 @@ mod timing;
 use fieldpost_rules::actions::Offer;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::{
-    Fault, Id, Name, Order, Orders, Side, Subject, Track, UnitFacts, UnitId, Vocabulary,
+    Fault, Id, Name, Order, Orders, Side, SortedSet, Subject, Track, UnitFacts, UnitId, Vocabulary,
 };
 
 use crate::rules::field::Field;
@@ -81,8 +81,7 @@ impl Orders for BackToIraq {
     }
 
     fn preferences(&self) -> Vec<Offer> {
-        let kinds =
-            self.kit.markers.without(&[]).into_iter().collect::<std::collections::BTreeSet<_>>();
+        let kinds = self.kit.markers.without(&[]).into_iter().collect::<SortedSet<_>>();
         kinds
             .into_iter()
             .map(|kind| Offer::of(kind).label(format!("Every {}", kind.name())))

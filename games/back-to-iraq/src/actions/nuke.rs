@@ -2,7 +2,7 @@
 
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Order, Timing};
+use fieldpost_rules::{Order, Sorting, Timing};
 
 use super::names::{pick, place, places};
 use super::options::needs_option;
@@ -27,7 +27,7 @@ pub const NUKE: Action = Action::new("As your last order: attempt a nuclear stri
         prefer: places,
         answer: |field, _, prefer| {
             let mut open = field.stacks_by_strength(Camp::Coalition);
-            open.sort_by_key(|hex| field.place(*hex).is_some());
+            open.order_by(|hex| field.place(*hex).is_some());
             pick(&open, &field.hexes_named(prefer)?).map(|hex| Move::NuclearStrike { hex })
         },
     }]);

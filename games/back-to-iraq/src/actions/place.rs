@@ -2,7 +2,7 @@
 
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Order, Timing, UnitId};
+use fieldpost_rules::{Order, Sorting, Timing, UnitId};
 
 use super::names::{own_unit, pick, place, places};
 use super::timing::Moment;
@@ -64,7 +64,7 @@ impl Field<'_> {
     fn placeable(&self) -> Vec<UnitId> {
         let mut own: Vec<&Counter> =
             self.game.counters.units.values().filter(|counter| self.sets_up(counter)).collect();
-        own.sort_by_cached_key(|counter| !self.is_waiting(counter));
+        own.order_by(|counter| !self.is_waiting(counter));
         own.into_iter().map(|counter| counter.id).collect()
     }
 

@@ -1,10 +1,8 @@
 //! Giving ground after a battle (11.22).
 
-use std::collections::BTreeSet;
-
-use fieldpost_rules::Fault;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::words::join;
+use fieldpost_rules::{Fault, SortedSet};
 
 use super::names::{place, places};
 use super::timing::at_step;
@@ -37,7 +35,7 @@ fn retreat(field: &Field<'_>, chooser: &Chooser<'_>) -> Next {
         return Ok(None);
     }
     let ways = field.retreats().options();
-    let open: BTreeSet<Hex> = ways.iter().map(|(_, hex)| *hex).collect();
+    let open: SortedSet<Hex> = ways.iter().map(|(_, hex)| *hex).collect();
     let wanted = chooser.best(&TO, "Where do they retreat to?", || open.iter().copied())?;
     match wanted.iter().find_map(|wanted| ways.iter().find(|(_, hex)| hex == wanted)).cloned() {
         Some((units, hex)) => Ok(Some(Move::Retreat { units, hex }.into())),

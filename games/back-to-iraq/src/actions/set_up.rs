@@ -3,7 +3,7 @@
 use fieldpost_rules::actions::Offer;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::words::list;
-use fieldpost_rules::{Reading, UnitId};
+use fieldpost_rules::{Reading, Sorting, UnitId};
 
 use super::timing::in_set_up;
 use crate::rules::counters::Camp;
@@ -62,7 +62,7 @@ impl Field<'_> {
             let billets =
                 self.game.land.map.hexes().filter(|hex| self.game.in_billet(counter, *hex));
             let mut billets: Vec<Hex> = billets.collect();
-            billets.sort_by_cached_key(|hex| hex.distance(wanted));
+            billets.order_by(|hex| hex.distance(wanted));
             billets.into_iter().find(open)
         })
     }
@@ -71,7 +71,7 @@ impl Field<'_> {
     /// Those with the least choice go first.
     fn place_one_left_out(&self) -> Option<Move> {
         let (game, mut waiting) = (self.game, self.unplaced());
-        waiting.sort_by_key(|counter| matches!(game.billet(counter), Billet::Countries(_)));
+        waiting.order_by(|counter| matches!(game.billet(counter), Billet::Countries(_)));
         let counter = waiting.first()?;
         let cities =
             game.scenario.militant_sets_up_in.iter().flat_map(|one| game.land.cities(*one));
@@ -97,8 +97,8 @@ impl Field<'_> {
             wanted.extend(land.map.hexes().filter(is_kuwaiti));
         }
         spare.retain(|piece| !scenario.siege_hexes.contains(&piece.hex));
-        spare.sort_by_key(|piece| piece.hex.distance(scenario.kuwait_city));
-        wanted.sort_by_key(|hex| hex.distance(scenario.kuwait_city));
+        spare.order_by(|piece| piece.hex.distance(scenario.kuwait_city));
+        wanted.order_by(|hex| hex.distance(scenario.kuwait_city));
         spare.iter().find_map(|piece| {
             let hex =
                 *wanted.iter().find(|hex| self.check_placement(&[piece.id], **hex).is_ok())?;

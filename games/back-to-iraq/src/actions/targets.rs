@@ -1,7 +1,5 @@
 //! Choosing and placing the Strategic Targets (AG 1.1). Only their owner and the referee see the choice.
 
-use std::collections::BTreeSet;
-
 use fieldpost_rules::actions::{Offer, ValueKey, Words};
 use fieldpost_rules::board::Hex;
 
@@ -15,6 +13,7 @@ use crate::rules::field::Field;
 use crate::rules::geography::Country;
 use crate::rules::moves::Move;
 use crate::{Action, Chooser, NameKey, Next};
+use fieldpost_rules::SortedSet;
 
 pub const KINDS: ValueKey<Words<Target>> =
     ValueKey::list("targets", "The markers that you choose.");
@@ -68,7 +67,7 @@ impl Field<'_> {
 
     /// The `targets` order. With no places it takes the suggested ones, and is always shuffled.
     fn deploy(&self, kinds: &[Target], at: &[Hex], shuffle: bool) -> Move {
-        let places: BTreeSet<Hex> =
+        let places: SortedSet<Hex> =
             if at.is_empty() { self.suggested_sites() } else { at.iter().copied().collect() };
         let pick = |(index, target): (usize, &Target)| Pick {
             target: *target,

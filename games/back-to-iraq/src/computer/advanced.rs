@@ -12,7 +12,7 @@ use crate::rules::counters::{Camp, Mobility};
 use crate::rules::field::{Field, Piece};
 use crate::rules::position::Position;
 use fieldpost_rules::board::{Hex, Points, Reach};
-use fieldpost_rules::{Instruction, UnitId};
+use fieldpost_rules::{Instruction, Sorting, UnitId};
 
 /// How much nearer its goal an airmobile move must bring a unit.
 const WORTH_A_LIFT: Points = Points::whole(5);
@@ -168,7 +168,7 @@ impl Field<'_> {
             self.reach(&[*staff], staff.hex, if camp == Camp::Coalition { 6 } else { LIKELY_DIE });
         let mut hexes: Vec<Hex> = reach.hexes().map(|(hex, _)| hex).collect();
         hexes.retain(|hex| self.check_halt(&[*staff], *hex).is_ok());
-        hexes.sort_by_cached_key(rank);
+        hexes.order_by(rank);
         hexes.into_iter().find(|hex| self.has_lifeline(&staff.at(*hex)))
     }
 
@@ -183,7 +183,7 @@ impl Field<'_> {
         hexes.retain(|(then, hex)| {
             *then + WORTH_A_LIFT <= now && !self.is_next_to(*hex, Camp::Militant)
         });
-        hexes.sort();
+        hexes.put_in_order();
         let landed = |hex| Piece { id: unit, hex, counter, reduced: false, dismounted: false };
         hexes.into_iter().map(|(_, hex)| hex).find(|hex| self.in_supply(&landed(*hex)))
     }

@@ -1,7 +1,6 @@
 //! How the computer player weighs targets, goals and marches.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use crate::actions::{aerial_supply, set_up, targets};
 use crate::computer::plans::{LIKELY_DIE, Plan};
@@ -11,7 +10,7 @@ use crate::rules::fire_support::{Backing, Fire};
 use crate::rules::stacking::Contingent;
 use fieldpost_rules::actions::Words;
 use fieldpost_rules::board::{Hex, Odds, Points, Reach};
-use fieldpost_rules::{Instruction, UnitId};
+use fieldpost_rules::{Instruction, SortedMap, Sorting, UnitId};
 
 /// Whether a unit is for fighting battles.
 pub fn is_combatant(piece: &Piece<'_>) -> bool {
@@ -105,7 +104,7 @@ impl<'a> Field<'a> {
     /// Enemy hexes that matter, nearest a goal first.
     pub fn by_worth(&self, mut hexes: Vec<Hex>) -> Vec<Hex> {
         let goals = self.goals();
-        hexes.sort_by_key(|hex| (goals.iter().map(|goal| goal.distance(*hex)).min(), *hex));
+        hexes.order_by(|hex| (goals.iter().map(|goal| goal.distance(*hex)).min(), *hex));
         hexes.dedup();
         hexes
     }
@@ -114,9 +113,7 @@ impl<'a> Field<'a> {
     pub fn muster(&self, target: Hex, able: &[Piece<'a>]) -> Option<Vec<Piece<'a>>> {
         let (least, enough) = self.odds_wanted(target);
         let mut able: Vec<Piece<'a>> = able.iter().copied().filter(is_combatant).collect();
-        able.sort_by_key(|piece| {
-            Reverse((piece.nation().is_great_power(), piece.factors().attack))
-        });
+        able.order_by(|piece| Reverse((piece.nation().is_great_power(), piece.factors().attack)));
         let lead = *able
             .first()
             .filter(|lead| lead.camp() == Camp::Militant || lead.nation().is_great_power())?;
@@ -130,10 +127,10 @@ impl<'a> Field<'a> {
     }
 
     /// Every unit that could attack a hex after moving, imagined in the hex it would use.
-    pub fn converge(&self, target: Hex, reaches: &BTreeMap<UnitId, Reach>) -> Vec<Piece<'a>> {
+    pub fn converge(&self, target: Hex, reaches: &SortedMap<UnitId, Reach>) -> Vec<Piece<'a>> {
         let mut pieces: Vec<Piece<'a>> =
             self.of(self.position.phase.camp()).filter(is_combatant).collect();
-        pieces.sort_by_key(|piece| Reverse(piece.factors().attack));
+        pieces.order_by(|piece| Reverse(piece.factors().attack));
         let mut stacks = self.stacks.clone();
         let mut force: Vec<Piece<'a>> = Vec::new();
         for piece in pieces {

@@ -1,8 +1,6 @@
 //! The autopilot. It gathers attacks that have good odds, sends the
 //! rest of its units toward the cities that decide the game, and stays in supply.
 
-use std::collections::BTreeMap;
-
 use crate::actions::{attack, march, reconstitution, sequence};
 use crate::computer::appraisal::is_combatant;
 use crate::rules::advanced::targets::Secrets;
@@ -14,7 +12,9 @@ use crate::{BackToIraq, Viewpoint};
 use fieldpost_rules::actions::Words;
 use fieldpost_rules::board::{Hex, Odds, Reach};
 use fieldpost_rules::strategy::{Doctrines, Effort, Worth, doctrines};
-use fieldpost_rules::{Computer, Condition, Instruction, Names, Orders, Side, Standing, UnitId};
+use fieldpost_rules::{
+    Computer, Condition, Instruction, Names, Orders, Side, SortedMap, Standing, UnitId,
+};
 
 /// The river die that plans count on.
 pub const LIKELY_DIE: u32 = 3;
@@ -180,7 +180,7 @@ impl Staff<'_> {
         let field = self.field();
         let troops = self.free_units(|piece| is_combatant(piece) && !field.is_on_guard(piece));
         let reach = |piece: Piece<'_>| (piece.id, field.reach(&[piece], piece.hex, LIKELY_DIE));
-        let reaches: BTreeMap<_, _> = field.present(&troops).into_iter().map(reach).collect();
+        let reaches: SortedMap<_, _> = field.present(&troops).into_iter().map(reach).collect();
         let goals = field.goals();
         let marches: Vec<Reach> = goals.iter().map(|goal| field.distances_to(*goal)).collect();
         let targets = field.by_worth(field.of(camp.enemy()).map(|piece| piece.hex).collect());

@@ -1,7 +1,5 @@
 //! The strengths and odds of a battle (11.5 to 11.20, 11.25, 13.4, 13.14 to 13.16, AG 3.7).
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,9 +8,9 @@ use crate::rules::field::{Field, Piece};
 use crate::rules::fire_support::Backing;
 use crate::rules::geography::Terrain;
 use crate::rules::position::{Battle, Sequence};
-use fieldpost_rules::UnitId;
 use fieldpost_rules::board::map_file::{EdgeKind, PlaceKind};
 use fieldpost_rules::board::{Direction, Hex, Odds};
+use fieldpost_rules::{SortedMap, Sorting, UnitId};
 
 /// A reason for halving factors, in the order of the rules.
 #[derive(
@@ -46,7 +44,7 @@ impl Halving {
 /// Units that suffer the same halvings, totalled before they are halved (8.3).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Group {
-    pub factors: BTreeMap<UnitId, u32>,
+    pub factors: SortedMap<UnitId, u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub halvings: Vec<Halving>,
 }
@@ -179,7 +177,7 @@ impl Field<'_> {
         let mut halvings = self.halvings(piece, airborne, backing);
         halvings
             .extend(tests.into_iter().filter(|(_, applies)| *applies).map(|(halving, _)| halving));
-        halvings.sort();
+        halvings.put_in_order();
         halvings
     }
 
@@ -301,7 +299,7 @@ impl Field<'_> {
 }
 
 fn grouped(units: impl Iterator<Item = (UnitId, u32, Vec<Halving>)>) -> Vec<Group> {
-    let mut groups: BTreeMap<Vec<Halving>, BTreeMap<UnitId, u32>> = BTreeMap::new();
+    let mut groups: SortedMap<Vec<Halving>, SortedMap<UnitId, u32>> = SortedMap::new();
     for (id, factor, halvings) in units {
         groups.entry(halvings).or_default().insert(id, factor);
     }

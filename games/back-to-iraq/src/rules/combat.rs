@@ -1,7 +1,5 @@
 //! Who may attack what (11.1 to 11.3, 11.14, 11.21, 11.24, 12.5, 13.17, AG 5.3 to AG 5.5).
 
-use std::collections::BTreeSet;
-
 use crate::rules::counters::{Camp, Mobility, Nation};
 use crate::rules::field::{Field, Piece};
 use crate::rules::geography::{Country, Terrain};
@@ -10,7 +8,7 @@ use crate::rules::stacking::Contingent;
 use fieldpost_rules::board::map_file::EdgeKind;
 use fieldpost_rules::board::{Hex, Points, Reach};
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedSet, UnitId};
 
 /// 12.5, 12.6.
 const AIRMOBILE_RANGE: u8 = 5;
@@ -174,7 +172,7 @@ impl<'a> Field<'a> {
             self.is_next_to(*hex, camp)
                 || fliers.iter().any(|base| base.distance(*hex) <= self.airmobile_range().into())
         };
-        let enemy: BTreeSet<Hex> =
+        let enemy: SortedSet<Hex> =
             self.of(camp.enemy()).map(|piece| piece.hex).filter(is_near).collect();
         let leads = |piece: &Piece<'_>| camp == Camp::Militant || piece.nation().is_great_power();
         enemy

@@ -1,6 +1,5 @@
 //! The counter mix (2.3 to 2.11).
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -9,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::stacking::Stack;
 use fieldpost_rules::id::stored_as_text;
-use fieldpost_rules::{Components, Fault, Flaw, Gazetteer, Id, Name, Side, Source, UnitId};
+use fieldpost_rules::{
+    Components, Fault, Flaw, Gazetteer, Id, Name, Side, SortedMap, Source, UnitId,
+};
 
 const FILE: &str = "counters.toml";
 
@@ -270,7 +271,7 @@ pub struct CounterSheet {
 
 pub struct CounterMix {
     pub source: Source,
-    pub units: BTreeMap<UnitId, Counter>,
+    pub units: SortedMap<UnitId, Counter>,
     /// The same in id order, each with the stack that it makes alone. A position is laid out from these at every move.
     pub roll: Vec<(Counter, Stack)>,
     names: Gazetteer<UnitId>,
@@ -281,7 +282,7 @@ impl CounterMix {
         let sheet: CounterSheet = components.parse(FILE)?;
         let mut mix = Self {
             source: sheet.source,
-            units: BTreeMap::new(),
+            units: SortedMap::new(),
             roll: Vec::new(),
             names: Gazetteer::new("unit"),
         };

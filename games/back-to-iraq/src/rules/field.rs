@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::BackToIraq;
@@ -14,7 +13,7 @@ use crate::rules::stacking::Stack;
 use fieldpost_rules::board::map_file::{EdgeKind, PlaceKind};
 use fieldpost_rules::board::{Direction, Grid, Hex};
 use fieldpost_rules::id::in_turn;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedMap, Sorting, UnitId};
 
 /// A unit on the map.
 #[derive(Clone, Copy, Debug)]
@@ -71,10 +70,10 @@ pub fn ids(pieces: &[Piece<'_>]) -> Vec<UnitId> {
 
 /// The hexes of some pieces, by their total strength, greatest first.
 pub fn strongest_hexes(pieces: &[Piece<'_>], strength: impl Fn(&Piece<'_>) -> u32) -> Vec<Hex> {
-    let mut totals: BTreeMap<Hex, u32> = BTreeMap::new();
+    let mut totals: SortedMap<Hex, u32> = SortedMap::new();
     pieces.iter().for_each(|piece| *totals.entry(piece.hex).or_default() += strength(piece));
     let mut hexes: Vec<Hex> = totals.keys().copied().collect();
-    hexes.sort_by_key(|hex| Reverse(totals.get(hex)));
+    hexes.order_by(|hex| Reverse(totals.get(hex)));
     hexes
 }
 
@@ -90,7 +89,7 @@ pub struct Field<'a> {
     /// One for each [`Network`](crate::rules::supply::Network).
     pub(crate) supply_roads: [OnceCell<Arc<Grid<bool>>>; 3],
     /// Whether each headquarters that has been asked about can pass on supply.
-    pub(crate) lifelines: std::cell::Cell<BTreeMap<UnitId, bool>>,
+    pub(crate) lifelines: std::cell::Cell<SortedMap<UnitId, bool>>,
     /// The last unit whose supply line was traced, and whether it holds. A move asks several times.
     pub(crate) last_line: std::cell::Cell<Option<((UnitId, Hex), bool)>>,
     /// The searches made for the last stack that was asked where it can go.

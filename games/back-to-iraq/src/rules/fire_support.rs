@@ -1,7 +1,6 @@
 //! What either side may add to a battle: chemicals, naval guns and the heavy strike
 //! (13.4, 13.6, 13.14, 13.16).
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use schemars::JsonSchema;
@@ -13,7 +12,7 @@ use crate::rules::field::{Field, strongest_hexes};
 use crate::rules::position::Position;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedSet, UnitId};
 
 /// Support for a battle, under the optional rule of the same name.
 #[derive(
@@ -70,7 +69,7 @@ pub struct Backing {
     pub naval_guns: bool,
     pub heavy_strike: bool,
     /// The hexes, of either side, that are under chemicals.
-    pub gassed: BTreeSet<Hex>,
+    pub gassed: SortedSet<Hex>,
 }
 
 impl Backing {

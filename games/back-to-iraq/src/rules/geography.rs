@@ -1,13 +1,11 @@
 //! The map in this game's terms (2.2, 10.8, 10.9).
 
-use std::collections::BTreeSet;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use fieldpost_rules::board::map_file::PlaceKind;
 use fieldpost_rules::board::{Hex, HexMap, map};
-use fieldpost_rules::{Components, Flaw};
+use fieldpost_rules::{Components, Flaw, SortedSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, strum::Display)]
 #[serde(rename_all = "kebab-case")]
@@ -60,11 +58,11 @@ pub type Cell = map::Cell<Terrain, Country>;
 
 pub struct Geography {
     pub map: HexMap<Terrain, Country>,
-    pub kurdish: BTreeSet<Hex>,
-    pub saddam_line: BTreeSet<Hex>,
-    pub coast: BTreeSet<Hex>,
+    pub kurdish: SortedSet<Hex>,
+    pub saddam_line: SortedSet<Hex>,
+    pub coast: SortedSet<Hex>,
     /// Where roads leave the map (8.7, 8.8).
-    pub road_exits: BTreeSet<Hex>,
+    pub road_exits: SortedSet<Hex>,
 }
 
 impl Geography {

@@ -1,7 +1,5 @@
 //! The decisions of the game, and the moves that answer them.
 
-use std::collections::BTreeSet;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +10,7 @@ use crate::rules::fire_support::Fire;
 use crate::rules::position::{Phase, Position, Sequence};
 use crate::rules::steps::Step;
 use fieldpost_rules::board::Hex;
-use fieldpost_rules::{Decision, Fault, PlayerTurn, UnitId};
+use fieldpost_rules::{Decision, Fault, PlayerTurn, SortedSet, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -78,7 +76,7 @@ pub enum Move {
     },
     /// Places the Strategic Targets. `picks` is secret.
     Targets {
-        places: BTreeSet<Hex>,
+        places: SortedSet<Hex>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         picks: Vec<Pick>,
     },

@@ -1,7 +1,5 @@
 //! The public position.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +14,7 @@ use crate::rules::supply::Lines;
 use fieldpost_rules::board::{Grid, Hex, Points};
 use fieldpost_rules::memo::Memo;
 use fieldpost_rules::stored::is_default;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedMap, SortedSet, UnitId};
 
 /// The sequence of play (5.2).
 #[derive(
@@ -128,9 +126,9 @@ pub struct Spent {
     /// The unit that has made the airmobile move (AG 5.5).
     pub airlift: Option<UnitId>,
     /// The hexes that have had a mission in this player turn (AG 3.6).
-    pub missions: BTreeSet<Hex>,
+    pub missions: SortedSet<Hex>,
     /// The SSM sites that have been seen to fire (AG 1.5).
-    pub launchers: BTreeSet<Hex>,
+    pub launchers: SortedSet<Hex>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -155,31 +153,31 @@ pub struct Position {
     /// The hex supplied by air this turn (8.13).
     pub aerial_supply: Option<Hex>,
     /// Cities that are not with the side that began with them (4.8).
-    pub captured: BTreeSet<Hex>,
+    pub captured: SortedSet<Hex>,
     /// Cities that have lost their supply capacity for good (8.5 to 8.7).
-    pub fallen: BTreeSet<Hex>,
+    pub fallen: SortedSet<Hex>,
     /// Two-step units that have lost a step (2.11).
-    pub reduced: BTreeSet<UnitId>,
+    pub reduced: SortedSet<UnitId>,
     /// Mechanized units that fight as infantry (10.21).
-    pub dismounted: BTreeSet<UnitId>,
+    pub dismounted: SortedSet<UnitId>,
     /// Units that have been destroyed.
-    pub eliminated: BTreeSet<UnitId>,
+    pub eliminated: SortedSet<UnitId>,
     /// Units that have moved this turn.
-    pub moved: BTreeSet<UnitId>,
+    pub moved: SortedSet<UnitId>,
     /// Units that have attacked, or supported a defence, this turn.
-    pub fought: BTreeSet<UnitId>,
+    pub fought: SortedSet<UnitId>,
     /// Units that have been attacked this turn (11.3).
-    pub attacked: BTreeSet<UnitId>,
+    pub attacked: SortedSet<UnitId>,
     /// Units that spend this turn dismounting or remounting (10.21).
-    pub converting: BTreeSet<UnitId>,
+    pub converting: SortedSet<UnitId>,
     /// Units that will recover if they stay put and in supply (9.5).
-    pub recovering: BTreeSet<UnitId>,
+    pub recovering: SortedSet<UnitId>,
     /// Coalition units out of supply as the Militant movement phase began (8.3).
-    pub without_zone: Option<BTreeSet<UnitId>>,
+    pub without_zone: Option<SortedSet<UnitId>>,
     /// Where the stack now moving began (10.5).
     pub parent_stack: Option<Hex>,
     /// The points left to units of that stack that may still go on.
-    pub points_left: BTreeMap<UnitId, Points>,
+    pub points_left: SortedMap<UnitId, Points>,
     /// The battle being fought.
     pub battle: Option<Battle>,
     /// What must be done before the phase goes on; the last comes first.
@@ -196,7 +194,7 @@ pub struct Position {
     pub nuclear_response: Option<Response>,
     /// Towns and cities that a nuclear strike has destroyed (13.12).
     #[serde(skip_serializing_if = "is_default")]
-    pub ruined: BTreeSet<Hex>,
+    pub ruined: SortedSet<Hex>,
     /// The Strategic Targets, by hex (AG 1.0).
     #[serde(skip_serializing_if = "is_default")]
     pub targets: Targets,
@@ -205,21 +203,21 @@ pub struct Position {
     pub air: Air,
     /// Headquarters on their suppressed side (AG 4.6).
     #[serde(skip_serializing_if = "is_default")]
-    pub suppressed: BTreeSet<UnitId>,
+    pub suppressed: SortedSet<UnitId>,
     /// Special operations forces off the map, with the turn on which each returns (AG 3.7).
     #[serde(skip_serializing_if = "is_default")]
-    pub neutralized: BTreeMap<UnitId, u32>,
+    pub neutralized: SortedMap<UnitId, u32>,
     /// The Al-Qaeda units that take part (AG 3.11, AG 5.4).
     #[serde(skip_serializing_if = "is_default")]
-    pub volunteers: BTreeSet<UnitId>,
+    pub volunteers: SortedSet<UnitId>,
     /// Whether Israel has joined the war (AG 5.2).
     #[serde(skip_serializing_if = "is_default")]
     pub israel_intervenes: bool,
     /// Israeli units that have left for good (AG 5.3).
     #[serde(skip_serializing_if = "is_default")]
-    pub withdrawn: BTreeSet<UnitId>,
+    pub withdrawn: SortedSet<UnitId>,
     /// Every unit on the map.
-    pub units: BTreeMap<UnitId, Hex>,
+    pub units: SortedMap<UnitId, Hex>,
     /// For each supply network.
     #[serde(skip)]
     pub fed_roads: [Memo<Lines, Grid<bool>>; 3],

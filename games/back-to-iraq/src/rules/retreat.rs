@@ -11,7 +11,7 @@ use crate::{BackToIraq, Tabletop};
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::list;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, Sorting, UnitId};
 
 /// Where the defenders may go next.
 pub enum Retreats {
@@ -69,7 +69,7 @@ impl Field<'_> {
         if open.iter().any(nearer) {
             open.retain(nearer);
         }
-        open.sort();
+        open.put_in_order();
         open
     }
 

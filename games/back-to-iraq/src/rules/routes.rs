@@ -3,10 +3,10 @@
 use crate::rules::counters::Mobility;
 use crate::rules::field::{Field, Piece};
 use crate::rules::movement::{Barrier, infiltrates, total};
-use fieldpost_rules::Fault;
 use fieldpost_rules::board::approach::{cheapest_first, over_hexes};
 use fieldpost_rules::board::map_file::EdgeKind;
 use fieldpost_rules::board::{Approach, Direction, Hex, Points, Reach, legs};
+use fieldpost_rules::{Fault, Sorting};
 
 /// The die rolls that a river crossing is planned for: a route that is safe
 /// on any roll is taken before a cheaper one that needs luck (10.15).
@@ -131,7 +131,7 @@ impl Field<'_> {
             return self.check_path(stack, start, &path).map(|()| path);
         }
         let mut leads = stack.to_vec();
-        leads.sort_by_key(Piece::mobility);
+        leads.order_by(Piece::mobility);
         leads.dedup_by_key(|piece| piece.mobility());
         let mut nearest = None;
         let dice: &[u32] = if stack.iter().any(Piece::has_vehicles) {

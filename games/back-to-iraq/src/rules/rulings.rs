@@ -1,7 +1,5 @@
 //! What the referee records.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +10,7 @@ use crate::rules::counters::Camp;
 use crate::rules::escalation::Escalation;
 use crate::rules::position::{Reconstitution, Season, Sequence};
 use fieldpost_rules::board::{Hex, Points};
-use fieldpost_rules::{self as rules, Rule, UnitId};
+use fieldpost_rules::{self as rules, Rule, SortedMap, UnitId};
 
 /// 4.2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -48,7 +46,7 @@ pub enum Ruling {
     /// The season is rolled.
     Season { roll: u32, season: Season },
     /// A side has set up.
-    SetUp { side: Camp, stacks: BTreeMap<Hex, Vec<UnitId>> },
+    SetUp { side: Camp, stacks: SortedMap<Hex, Vec<UnitId>> },
     /// A player turn begins.
     PlayerTurn { turn: u32, side: Camp },
     /// The turn's weather is rolled.

@@ -1,7 +1,5 @@
 //! The scenarios: who takes part and where they may go (3.2 to 3.9).
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -9,7 +7,7 @@ use crate::BackToIraq;
 use crate::rules::counters::{Camp, Counter, Nation, Trait};
 use crate::rules::geography::{Country, Geography};
 use fieldpost_rules::board::Hex;
-use fieldpost_rules::{Components, Fault, Flaw, Id, Source};
+use fieldpost_rules::{Components, Fault, Flaw, Id, SortedMap, Source};
 
 const FILE: &str = "scenarios.toml";
 
@@ -22,7 +20,7 @@ pub struct Scenario {
     /// The most MIPPs with which the Coalition can still win.
     pub mipp_limit: u16,
     /// How many city hexes of each country the Coalition needs.
-    pub cities_to_take: BTreeMap<Country, usize>,
+    pub cities_to_take: SortedMap<Country, usize>,
     pub kuwait_city: Hex,
     pub baghdad: Vec<Hex>,
     pub air_defense_hex: Hex,
@@ -47,7 +45,7 @@ pub struct Scenario {
 impl Scenario {
     pub fn load(components: &Components, id: Id, land: &Geography) -> Result<Self, Vec<Flaw>> {
         let flaw = |needle: &str, message| vec![components.flaw(FILE, needle, message)];
-        let mut all: BTreeMap<Id, Self> = components.parse(FILE)?;
+        let mut all: SortedMap<Id, Self> = components.parse(FILE)?;
         let scenario = all.remove(&id).ok_or_else(|| flaw("[", format!("there is no [{id}]")))?;
         let cities = scenario.baghdad.iter().chain([&scenario.kuwait_city]);
         if let Some(hex) = cities.into_iter().find(|hex| !land.is_city(**hex)) {

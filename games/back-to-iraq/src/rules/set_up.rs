@@ -1,7 +1,5 @@
 //! Setting up (3.1, 3.3, 3.4, 3.7, 3.8, AG 3.10, AG 6.1, AG 6.2).
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -14,11 +12,11 @@ use crate::{BackToIraq, Tabletop};
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::{count, list};
-use fieldpost_rules::{Components, Fault, Flaw, Id, Source, UnitId};
+use fieldpost_rules::{Components, Fault, Flaw, Id, SortedMap, Source, UnitId};
 
 const SOUTH: &[Country] = &[Country::SaudiArabia, Country::Kuwait];
 
-type Deployment = BTreeMap<Hex, Vec<UnitId>>;
+type Deployment = SortedMap<Hex, Vec<UnitId>>;
 
 /// `setups.toml`: for each scenario and side, the units to put in each hex.
 #[derive(Deserialize, JsonSchema)]
@@ -27,15 +25,15 @@ pub struct SetUps {
     _source: Source,
     /// The units that the Advanced Game adds or moves.
     #[serde(default)]
-    advanced: BTreeMap<Id, BTreeMap<Camp, Deployment>>,
+    advanced: SortedMap<Id, SortedMap<Camp, Deployment>>,
     #[serde(flatten)]
     // The pattern of an id would claim the two keys above as well.
-    #[schemars(with = "BTreeMap<String, BTreeMap<Camp, Deployment>>")]
-    scenarios: BTreeMap<Id, BTreeMap<Camp, Deployment>>,
+    #[schemars(with = "SortedMap<String, SortedMap<Camp, Deployment>>")]
+    scenarios: SortedMap<Id, SortedMap<Camp, Deployment>>,
 }
 
 /// The suggested set-ups of one scenario.
-pub struct Suggestions(BTreeMap<Camp, Deployment>);
+pub struct Suggestions(SortedMap<Camp, Deployment>);
 
 impl Suggestions {
     pub fn load(components: &Components, scenario: Id, advanced: bool) -> Result<Self, Vec<Flaw>> {

@@ -6,9 +6,9 @@ use crate::rules::advanced::targets::Target;
 use crate::rules::counters::Camp;
 use crate::rules::field::Field;
 use crate::rules::position::Phase;
-use fieldpost_rules::Section;
 use fieldpost_rules::board::{Direction, Hex};
 use fieldpost_rules::words::{count, join, quoted};
+use fieldpost_rules::{Section, Sorting};
 
 pub type Example = (&'static str, String);
 
@@ -86,7 +86,7 @@ impl Field<'_> {
         ];
         let kinds = quoted(self.suggested_kinds().into_iter().map(<&str>::from));
         let mut sites: Vec<Hex> = self.suggested_sites().into_iter().collect();
-        sites.sort_by_key(|hex| self.game.land.country(*hex));
+        sites.order_by(|hex| self.game.land.country(*hex));
         (task, ("targets", format!("targets = {kinds}\nat = {}\nshuffle = true", quoted(sites))))
     }
 

@@ -1,16 +1,14 @@
 //! The rulings of the Advanced Game in words.
 
-use std::collections::BTreeMap;
-
 use crate::BackToIraq;
 use crate::rules::advanced::airstrikes::{Aim, Aircraft};
 use crate::rules::advanced::charts::{AirResult, MissionResult, ScudResult, look_up};
 use crate::rules::advanced::rulings::{Flight, Modifier, Operation, Reason, Sway, modified};
 use crate::rules::advanced::targets::Target;
-use fieldpost_rules::UnitId;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::words::{agree, count, join, list};
 use fieldpost_rules::working::chances;
+use fieldpost_rules::{SortedMap, UnitId};
 
 fn sway_words(cause: Sway) -> &'static str {
     match cause {
@@ -129,8 +127,8 @@ impl BackToIraq {
 
     fn unveiled_lines(
         &self,
-        surviving: &BTreeMap<Hex, Target>,
-        destroyed: &BTreeMap<Hex, Target>,
+        surviving: &SortedMap<Hex, Target>,
+        destroyed: &SortedMap<Hex, Target>,
     ) -> Vec<String> {
         let groups = [("Still on the map", surviving), ("Destroyed unseen", destroyed)];
         let lines = groups.into_iter().filter(|(_, targets)| !targets.is_empty());

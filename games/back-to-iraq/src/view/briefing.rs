@@ -1,7 +1,5 @@
 //! The decision at hand, for an order template.
 
-use std::collections::BTreeSet;
-
 use crate::rules::counters::{Camp, Mobility};
 use crate::rules::field::{Field, Piece, ids};
 use crate::rules::fire_support::Fire;
@@ -11,7 +9,7 @@ use crate::rules::steps::Step;
 use crate::view::advanced_briefing::Example;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::words::{join, list, quoted};
-use fieldpost_rules::{Briefing, Section};
+use fieldpost_rules::{Briefing, Section, SortedSet, Sorting};
 
 impl Field<'_> {
     pub fn briefing(&self, camp: Camp) -> Briefing {
@@ -122,7 +120,7 @@ impl Field<'_> {
             _ => "Give your attacks.",
         };
         let mut own: Vec<Piece<'_>> = self.of(camp).collect();
-        own.sort_by_key(|piece| piece.hex);
+        own.order_by(|piece| piece.hex);
         let roster = own.iter().map(|piece| {
             let mut notes = self.states(piece);
             notes.extend(position.moved.contains(&piece.id).then(|| "has moved".to_owned()));
@@ -292,7 +290,7 @@ impl Field<'_> {
                 let way = |(units, hex): &(Vec<_>, Hex)| {
                     format!("{} to {}", list(units), self.label(*hex))
                 };
-                let hexes: BTreeSet<Hex> = options.iter().map(|(_, hex)| *hex).collect();
+                let hexes: SortedSet<Hex> = options.iter().map(|(_, hex)| *hex).collect();
                 (
                     format!("Retreat from {place}: {}.", join(options.iter().map(way), "; ")),
                     among("retreat", hexes.into_iter().collect()),

@@ -7,6 +7,7 @@ use crate::BackToIraq;
 use crate::rules::counters::{Camp, Counter};
 use crate::rules::field::Field;
 use crate::rules::position::{Phase, Position, Sequence};
+use fieldpost_rules::Sorting;
 
 impl Field<'_> {
     pub fn trays(&self, reader: Option<Camp>) -> Vec<Tray> {
@@ -45,7 +46,7 @@ impl BackToIraq {
             ],
         };
         if position.sequence == Some(Sequence::FightFirst) {
-            phases.sort_by_key(|(phase, _)| *phase == Phase::CoalitionMovement);
+            phases.order_by(|(phase, _)| *phase == Phase::CoalitionMovement);
         }
         phases.retain(|(phase, _)| air || !matches!(phase, Phase::Airstrikes | Phase::Scuds));
         SequenceOfPlay::of(phases, |phase| *phase == now)

@@ -16,7 +16,7 @@ use fieldpost_rules::scene::{
     self, Board, Colour, Echelon, Face, Feature, Gait, Ground, Illustrator, Landmark, Mark, Marker,
     Scene, State, Stroke, Symbol,
 };
-use fieldpost_rules::{Id, UnitId};
+use fieldpost_rules::{Id, Sorting, UnitId};
 
 const PALETTE: Palette<Terrain, Country> = Palette {
     terrain: |terrain| match terrain {
@@ -244,9 +244,8 @@ impl Illustrator for BackToIraq {
     fn scene(&self, position: &Position, known: &Secrets) -> Scene {
         let field = Field::new(self, position, Some(known));
         let mut pieces = field.pieces.clone();
-        pieces.sort_by_key(|piece| {
-            std::cmp::Reverse(piece.factors().attack + piece.factors().defense)
-        });
+        pieces
+            .order_by(|piece| std::cmp::Reverse(piece.factors().attack + piece.factors().defense));
         let cities =
             self.land.map.places().map(|(hex, _)| hex).filter(|hex| self.land.is_city(*hex));
         let cities = cities.filter(|hex| !self.scenario.neutral.contains(&self.land.country(*hex)));

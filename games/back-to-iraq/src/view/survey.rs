@@ -1,13 +1,11 @@
 //! The position in words.
 
-use std::collections::BTreeMap;
-
 use crate::rules::counters::Camp;
 use crate::rules::field::{Field, Piece};
 use crate::rules::position::{Phase, Season};
-use fieldpost_rules::Section;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::words::{join, list};
+use fieldpost_rules::{Section, SortedMap};
 
 impl Field<'_> {
     /// What sets a unit apart just now.
@@ -30,7 +28,7 @@ impl Field<'_> {
 
     /// One line for each stack of a side.
     pub fn stack_lines(&self, camp: Camp) -> Vec<String> {
-        let mut stacks: BTreeMap<Hex, Vec<String>> = BTreeMap::new();
+        let mut stacks: SortedMap<Hex, Vec<String>> = SortedMap::new();
         for piece in self.of(camp) {
             let states = self.states(&piece);
             let note =

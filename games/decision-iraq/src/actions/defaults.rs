@@ -10,7 +10,7 @@ use crate::rules::netwar::CEILING;
 use crate::rules::position::{Battle, Fate, Phase, Pick, Step};
 use crate::rules::regions::Spot;
 use crate::rules::sides::Camp;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, Sorting, UnitId};
 
 impl Field<'_> {
     /// `more_orders` tells that the player's file goes on to a later phase.
@@ -80,16 +80,15 @@ impl Field<'_> {
     pub fn choose(&self, pick: &Pick, wanted: &[UnitId]) -> Move {
         let mut pieces = self.present(&pick.among);
         match pick.fate {
-            Fate::Raise => pieces.sort_by_key(|one| {
-                (!self.has_counter(one.kind, one.level + 1), Reverse(one.level))
-            }),
-            Fate::Lower | Fate::Eliminate => pieces.sort_by_key(|one| {
+            Fate::Raise => pieces
+                .order_by(|one| (!self.has_counter(one.kind, one.level + 1), Reverse(one.level))),
+            Fate::Lower | Fate::Eliminate => pieces.order_by(|one| {
                 let lost = pick.fate == Fate::Eliminate || one.level == 1;
                 let precious = one.is(Role::Base) || !one.kind.is_conventional();
                 (lost, precious, lost && one.at.underground, one.face.conflict)
             }),
         }
-        pieces.sort_by_key(|one| wanted.iter().position(|id| *id == one.id).unwrap_or(usize::MAX));
+        pieces.order_by(|one| wanted.iter().position(|id| *id == one.id).unwrap_or(usize::MAX));
         Move::Choose { units: ids(pieces.into_iter().take(pick.count)) }
     }
 
@@ -102,7 +101,7 @@ impl Field<'_> {
 
     pub fn occupy_with_weakest(&self, boxes: usize) -> Move {
         let mut able = self.occupiers();
-        able.sort_by_key(|piece| (!piece.kind.is_conventional(), piece.face.conflict));
+        able.order_by(|piece| (!piece.kind.is_conventional(), piece.face.conflict));
         self.occupy_with(boxes, &ids(able))
     }
 

@@ -3,7 +3,7 @@
 use fieldpost_rules::actions::Offer;
 use fieldpost_rules::board::Approach;
 use fieldpost_rules::board::approach::{no_nearer, over_links};
-use fieldpost_rules::{Fault, Id, UnitId};
+use fieldpost_rules::{Fault, Id, Sorting, UnitId};
 
 use super::names::{SpotOffer, own_unit, region, spot, stack_in};
 use super::timing::in_phase;
@@ -124,7 +124,7 @@ impl Itinerary {
     fn toward(&self, field: &Field<'_>, piece: &Piece<'_>, goal: Spot) -> Option<March> {
         self.plan(field, piece, goal).unwrap_or_else(|_| {
             let mut marches = field.marches(piece);
-            marches.sort_by_key(|(to, march)| (march.path.len(), *to));
+            marches.order_by(|(to, march)| (march.path.len(), *to));
             let ends = marches.into_iter().map(|(to, _)| to.region).collect();
             let is_open = |region| field.check_step(piece, &[piece.id], region).is_ok();
             Approach { start: piece.at.region, via: &self.via, goal: goal.region, ends }.furthest(

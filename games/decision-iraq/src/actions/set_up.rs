@@ -1,6 +1,6 @@
 //! Setting up (3.2, 3.3).
 
-use fieldpost_rules::{Order, Timing, UnitId};
+use fieldpost_rules::{Order, Sorting, Timing, UnitId};
 
 use super::names::{Glossary, own_unit, spot};
 use super::timing::in_phase;
@@ -52,7 +52,7 @@ fn place(field: &Field<'_>, chooser: &Chooser<'_>) -> Next {
     let units = chooser.stack(&UNITS, "Which units are placed?", |so_far| {
         let alike = field.groups().filter(|group| so_far.iter().all(|id| group.units.contains(id)));
         let mut units: Vec<UnitId> = alike.flat_map(|group| &group.units).copied().collect();
-        units.sort_by_key(|id| field.piece(*id).is_some());
+        units.order_by(|id| field.piece(*id).is_some());
         units
     })?;
     let Some(&unit) = units.get(chooser.done.len()) else { return Ok(None) };

@@ -19,7 +19,9 @@ use crate::rules::sides::Camp;
 use crate::{DecisionIraq, Tabletop, Viewpoint};
 use fieldpost_rules::chance::Loaded;
 use fieldpost_rules::strategy::{Doctrines, Effort, Worth, doctrines};
-use fieldpost_rules::{Computer, Condition, Id, Instruction, Name, Order, Side, Standing, UnitId};
+use fieldpost_rules::{
+    Computer, Condition, Id, Instruction, Name, Order, Side, Sorting, Standing, UnitId,
+};
 
 /// The index that it will not spend below, and the one above which it spends freely.
 const RESERVE: u8 = 22;
@@ -208,8 +210,8 @@ impl Plan<'_> {
 
         let mut regions: Vec<Id> =
             self.game.regions().filter(|id| self.game.in_iraq(*id)).collect();
-        regions.sort_by_key(|id| Reverse(field.box_worth(*id)));
-        free.sort_by_key(|one| (!one.piece.kind.is_conventional(), one.piece.face.conflict));
+        regions.order_by(|id| Reverse(field.box_worth(*id)));
+        free.order_by(|one| (!one.piece.kind.is_conventional(), one.piece.face.conflict));
         for to in regions.iter().copied().map(Spot::under) {
             free.retain(|one| !one.way_to(to).is_some_and(|march| self.march(to, march)));
         }
@@ -270,7 +272,7 @@ fn best_raid(field: &Field<'_>, regions: &[Id], free: &[Mover<'_>]) -> Option<(I
             .iter()
             .filter(|one| one.piece.at == open || one.marches.iter().any(|(to, _)| *to == open));
         let mut near: Vec<Piece<'_>> = near.map(|one| Piece { at: open, ..*one.piece }).collect();
-        near.sort_by_key(|one| Reverse(one.face.conflict));
+        near.order_by(|one| Reverse(one.face.conflict));
         for conventional in [true, false].into_iter().filter(|_| !defenders.is_empty()) {
             let group: Vec<_> =
                 near.iter().filter(|one| one.kind.is_conventional() == conventional).collect();
@@ -294,7 +296,7 @@ fn attacks(field: &Field<'_>, seat: Viewpoint<'_>) -> Vec<Order> {
     let mut scouts = seat.known.hands[side].iter().filter(|chit| **chit == Chit::Isr).count();
     let mut regions: Vec<Id> = field.targets().map(|target| target.region).collect();
     regions.dedup();
-    regions.sort_by_key(|id| {
+    regions.order_by(|id| {
         (field.position.done.regions.last() != Some(id), Reverse(field.box_worth(*id)))
     });
     let mut orders = Vec::new();

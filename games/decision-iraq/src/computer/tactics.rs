@@ -5,7 +5,7 @@ use crate::rules::field::{Field, Piece};
 use crate::rules::netwar::CEILING;
 use crate::rules::regions::Spot;
 use crate::rules::sides::Camp;
-use fieldpost_rules::Id;
+use fieldpost_rules::{Id, Sorting};
 
 /// One level of one unit.
 const LEVEL: i32 = 12;
@@ -54,7 +54,7 @@ impl Field<'_> {
             Party::Defender => (self.phasing().enemy(), clash.defenders, effects.defender_loses),
         };
         let cheapest = |mut costs: Vec<i32>, share: Share| {
-            costs.sort_unstable();
+            costs.put_in_order();
             costs.iter().take(share.of(costs.len())).sum::<i32>()
         };
         let mut worth = -cheapest(pieces.iter().map(|one| self.unit_worth(one)).collect(), losses);

@@ -1,6 +1,5 @@
 //! The conflict tables, mobilization charts and movement restrictions (2.3, 16.0).
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use schemars::JsonSchema;
@@ -11,7 +10,7 @@ use crate::rules::regions::{Country, Map, Zone};
 use crate::rules::sides::BySide;
 use fieldpost_rules::board::Odds;
 use fieldpost_rules::words::join;
-use fieldpost_rules::{Components, Flaw, Id, Source};
+use fieldpost_rules::{Components, Flaw, Id, SortedMap, Source};
 
 const FILE: &str = "charts.toml";
 
@@ -162,7 +161,7 @@ pub struct Results {
     pub source: Source,
     /// How many units change level, for each number from 0 up.
     effects: Vec<Share>,
-    kinetic: BTreeMap<Id, Effects>,
+    kinetic: SortedMap<Id, Effects>,
 }
 
 impl Results {
@@ -239,7 +238,7 @@ pub struct Mobilization {
     pub chit: BySide<u8>,
     pub airstrike: u8,
     /// By kind. A kind that is not here cannot be mobilized.
-    pub units: BTreeMap<Id, Recruiting>,
+    pub units: SortedMap<Id, Recruiting>,
 }
 
 /// 13.7.
@@ -249,7 +248,7 @@ pub struct Restrictions {
     pub source: Source,
     pub sof_across_border: u8,
     pub airstrikes_across_border: bool,
-    may_enter: BTreeMap<Contingent, Vec<Country>>,
+    may_enter: SortedMap<Contingent, Vec<Country>>,
 }
 
 impl Restrictions {

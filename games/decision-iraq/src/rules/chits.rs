@@ -15,7 +15,7 @@ use crate::{DecisionIraq, Tabletop, Viewpoint};
 use fieldpost_rules::chance::{take, without};
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::list;
-use fieldpost_rules::{Better, Dice, Die, Fault, Id, UnitId};
+use fieldpost_rules::{Better, Dice, Die, Fault, Id, Sorting, UnitId};
 
 /// In the order of their ids, which is the order of a pool.
 #[derive(
@@ -149,7 +149,7 @@ impl DecisionIraq {
         while hand.len() < seat.position.chits[camp.enemy()].into() && !pool.is_empty() {
             hand.push(pool.remove(dice.index(pool.len())));
         }
-        hand.sort();
+        hand.put_in_order();
         secrets.hands[camp.enemy()] = hand;
         secrets
     }
@@ -175,7 +175,7 @@ impl DecisionIraq {
                 (0..count).filter_map(|_| hidden.draw(&mut pool, "chit")).collect();
             hidden.tell(side, format!("You draw {}.", list(&drawn)));
             secrets.hands[side].extend(drawn);
-            secrets.hands[side].sort();
+            secrets.hands[side].put_in_order();
         });
     }
 

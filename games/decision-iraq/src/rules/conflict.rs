@@ -1,7 +1,5 @@
 //! Who may and must attack whom, and at what odds (14.0, 15.0, 21.0, 23.3, 27.6, 27.7, 27.92).
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +12,7 @@ use crate::rules::sides::{BySide, Camp};
 use fieldpost_rules::fault::require;
 use fieldpost_rules::stored::is_default;
 use fieldpost_rules::words::list;
-use fieldpost_rules::{Fault, Id, UnitId};
+use fieldpost_rules::{Fault, Id, SortedMap, UnitId};
 
 /// A conflict worked out as far as its column (14.6).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -24,8 +22,8 @@ pub struct Assessment {
     pub target: Spot,
     pub table: Crt,
     /// Each unit's conflict rating, before doubling.
-    pub attackers: BTreeMap<UnitId, u8>,
-    pub defenders: BTreeMap<UnitId, u8>,
+    pub attackers: SortedMap<UnitId, u8>,
+    pub defenders: SortedMap<UnitId, u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub suicide: bool,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -1,19 +1,17 @@
 //! What a position that players have corrected must share with those that play reaches.
 
-use std::collections::BTreeSet;
-
 use crate::rules::field::Field;
 use crate::rules::position::{HalfYear, Phase, Position, Step};
 use crate::rules::sides::Camp;
 use fieldpost_rules::correction::{each, keeps_secrets};
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedSet, UnitId};
 
 /// Five dice (24.5).
 const MOST_CALL_UP_POINTS: u8 = 30;
 
 /// The units that the conflict and the steps name, and that are not on the map.
-fn missing(position: &Position) -> BTreeSet<UnitId> {
+fn missing(position: &Position) -> SortedSet<UnitId> {
     let attack = position.battle.iter().map(|battle| &battle.attack);
     let fighting = attack.flat_map(|attack| attack.attackers.iter().chain(&attack.defenders));
     let waiting = position.pending.iter().flat_map(|step| match step {

@@ -1,14 +1,12 @@
 //! The counter mix (2.4 to 2.7).
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::chits::Chit;
 use crate::rules::sides::{BySide, Camp};
 use fieldpost_rules::id::in_both;
-use fieldpost_rules::{Components, Fault, Flaw, Gazetteer, Id, Name, Source, UnitId};
+use fieldpost_rules::{Components, Fault, Flaw, Gazetteer, Id, Name, SortedMap, Source, UnitId};
 
 const FILE: &str = "counters.toml";
 
@@ -122,8 +120,8 @@ impl Kind {
 pub struct CounterSheet {
     source: Source,
     airstrikes: u8,
-    chits: BySide<BTreeMap<Chit, u8>>,
-    kind: BTreeMap<Id, Kind>,
+    chits: BySide<SortedMap<Chit, u8>>,
+    kind: SortedMap<Id, Kind>,
 }
 
 pub struct CounterMix {
@@ -132,7 +130,7 @@ pub struct CounterMix {
     /// Every chit of each side.
     pub chits: BySide<Vec<Chit>>,
     pub kinds: Vec<Kind>,
-    kind_of: BTreeMap<UnitId, usize>,
+    kind_of: SortedMap<UnitId, usize>,
     unit_names: Gazetteer<UnitId>,
     kind_names: Gazetteer<Id>,
 }
@@ -145,7 +143,7 @@ impl CounterMix {
             airstrikes: sheet.airstrikes,
             chits: BySide::default(),
             kinds: Vec::new(),
-            kind_of: BTreeMap::new(),
+            kind_of: SortedMap::new(),
             unit_names: Gazetteer::new("unit"),
             kind_names: Gazetteer::new("kind of unit"),
         };
@@ -206,7 +204,7 @@ impl CounterMix {
     /// Each unit of a map that is in the mix, with its kind.
     pub fn with_kinds<'a, T>(
         &'a self,
-        units: &'a BTreeMap<UnitId, T>,
+        units: &'a SortedMap<UnitId, T>,
     ) -> impl Iterator<Item = (UnitId, &'a T, &'a Kind)> {
         in_both(units, &self.kind_of).map(|(id, unit, kind)| (id, unit, &self.kinds[*kind]))
     }

@@ -1,14 +1,12 @@
 //! The Chaos Events tables (11.0), as data.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::rules::counters::CounterMix;
 use crate::rules::regions::{Map, Zone};
 use crate::rules::sides::Camp;
-use fieldpost_rules::{Components, Flaw, Id, Source};
+use fieldpost_rules::{Components, Flaw, Id, SortedMap, Source};
 
 const FILE: &str = "chaos.toml";
 
@@ -81,8 +79,8 @@ pub struct ChaosTables {
     pub source: Source,
     pub high_value_target: Bounty,
     /// By roll, from 11 to 66.
-    counterinsurgent: BTreeMap<Id, Event>,
-    insurgent: BTreeMap<Id, Event>,
+    counterinsurgent: SortedMap<Id, Event>,
+    insurgent: SortedMap<Id, Event>,
 }
 
 impl ChaosTables {

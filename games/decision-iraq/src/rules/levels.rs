@@ -9,7 +9,7 @@ use crate::rules::sides::Camp;
 use crate::{DecisionIraq, Tabletop};
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::{count, list};
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, Sorting, UnitId};
 
 impl Field<'_> {
     pub fn candidates(&self, pick: &Pick) -> Vec<UnitId> {
@@ -50,8 +50,8 @@ impl DecisionIraq {
         let level = |id: &UnitId| position.units.get(id).map(|unit| unit.level);
         let mut units = units.to_vec();
         match fate {
-            Fate::Raise => units.sort_by_key(|id| Reverse(level(id))),
-            Fate::Lower | Fate::Eliminate => units.sort_by_key(level),
+            Fate::Raise => units.order_by(|id| Reverse(level(id))),
+            Fate::Lower | Fate::Eliminate => units.order_by(level),
         }
         for unit in units {
             let field = self.field(position);

@@ -1,14 +1,12 @@
 //! The Netwar indexes, control and victory (5.0, 6.0, 18.0, 26.0).
 
-use std::collections::BTreeMap;
-
 use crate::rules::field::Field;
 use crate::rules::position::{Phase, Position};
 use crate::rules::regions::Affiliation;
 use crate::rules::rulings::{Doubling, Grade, Reason, Ruling};
 use crate::rules::sides::Camp;
 use crate::{DecisionIraq, Tabletop};
-use fieldpost_rules::{Id, Outcome};
+use fieldpost_rules::{Id, Outcome, SortedMap};
 
 /// 6.2.
 pub const CEILING: u8 = 100;
@@ -111,7 +109,7 @@ pub fn verdict(winner: Option<Camp>, score: u8, grade: Grade, sudden_death: bool
 
 impl Field<'_> {
     /// The regions of Iraq that a side controls, with their points (18.4).
-    pub fn holdings(&self, camp: Camp) -> BTreeMap<Id, i32> {
+    pub fn holdings(&self, camp: Camp) -> SortedMap<Id, i32> {
         let held = |id: &Id| self.game.in_iraq(*id) && self.controller(*id) == Some(camp);
         self.game.regions().filter(held).map(|id| (id, self.game.region(id).points(camp))).collect()
     }

@@ -1,6 +1,5 @@
 //! The public position.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 
@@ -16,7 +15,7 @@ use crate::rules::sides::{BySide, Camp};
 use fieldpost_rules::fault::require;
 use fieldpost_rules::id::stored_as_text;
 use fieldpost_rules::stored::is_default;
-use fieldpost_rules::{Fault, Id, UnitId};
+use fieldpost_rules::{Fault, Id, SortedMap, SortedSet, UnitId};
 
 /// A half year, counted from 2003B (3.4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -235,15 +234,15 @@ pub enum Step {
 #[serde(default, deny_unknown_fields)]
 pub struct Done {
     #[serde(skip_serializing_if = "is_default")]
-    pub mobilized: BTreeSet<UnitId>,
+    pub mobilized: SortedSet<UnitId>,
     #[serde(skip_serializing_if = "is_default")]
-    pub moved: BTreeSet<UnitId>,
+    pub moved: SortedSet<UnitId>,
     #[serde(skip_serializing_if = "is_default")]
-    pub attacked_open: BTreeSet<UnitId>,
+    pub attacked_open: SortedSet<UnitId>,
     #[serde(skip_serializing_if = "is_default")]
-    pub attacked_underground: BTreeSet<UnitId>,
+    pub attacked_underground: SortedSet<UnitId>,
     #[serde(skip_serializing_if = "is_default")]
-    pub defended: BTreeSet<UnitId>,
+    pub defended: SortedSet<UnitId>,
     /// The regions fought in, in order. All but the last are finished (14.4).
     #[serde(skip_serializing_if = "is_default")]
     pub regions: Vec<Id>,
@@ -255,7 +254,7 @@ pub struct Done {
     pub divided: Option<Spot>,
     /// The regions for which an ISR chit was played (15.2).
     #[serde(skip_serializing_if = "is_default")]
-    pub isr: BTreeSet<Id>,
+    pub isr: SortedSet<Id>,
     /// Jihad or Surge points not yet spent (24.5).
     #[serde(skip_serializing_if = "is_default")]
     pub call_up_points: u8,
@@ -288,7 +287,7 @@ pub struct Position {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub high_value_target: Option<Id>,
     /// Every unit on the map.
-    pub units: BTreeMap<UnitId, Unit>,
+    pub units: SortedMap<UnitId, Unit>,
     /// What has been done in this phase.
     #[serde(skip_serializing_if = "is_default")]
     pub done: Done,
@@ -313,7 +312,7 @@ impl Default for Position {
             jihad: None,
             surge: None,
             high_value_target: None,
-            units: BTreeMap::new(),
+            units: SortedMap::new(),
             done: Done::default(),
             battle: None,
             pending: Vec::new(),

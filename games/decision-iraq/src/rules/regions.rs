@@ -1,6 +1,5 @@
 //! The map: regions, their infrastructure boxes and the routes between them (2.1).
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::OnceLock;
@@ -13,7 +12,7 @@ use crate::rules::sides::Camp;
 use fieldpost_rules::board::AreaMap;
 use fieldpost_rules::id::stored_as_text;
 use fieldpost_rules::names::fold;
-use fieldpost_rules::{Components, Fault, Flaw, Id, Name};
+use fieldpost_rules::{Components, Fault, Flaw, Id, Name, SortedMap};
 
 const FILE: &str = "map.toml";
 const UNDERGROUND: &str = "-underground";
@@ -191,7 +190,7 @@ pub struct Atlas {
     ids: Vec<Id>,
     facts: Vec<Region>,
     /// The shortest routes from each region, found when they are first wanted.
-    routes: Vec<OnceLock<BTreeMap<Id, Vec<Id>>>>,
+    routes: Vec<OnceLock<SortedMap<Id, Vec<Id>>>>,
 }
 
 impl Atlas {

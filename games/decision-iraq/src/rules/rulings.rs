@@ -1,7 +1,5 @@
 //! What the referee records.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +11,7 @@ use crate::rules::position::{Cause, HalfYear};
 use crate::rules::regions::{Affiliation, Spot};
 use crate::rules::sides::{BySide, Camp};
 use fieldpost_rules::stored::is_default;
-use fieldpost_rules::{self as rules, Id, Rule, UnitId};
+use fieldpost_rules::{self as rules, Id, Rule, SortedMap, UnitId};
 
 /// Why an index moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -60,7 +58,7 @@ pub struct Bill {
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Ruling {
     /// A side has set up.
-    SetUp { side: Camp, stacks: BTreeMap<Spot, Vec<UnitId>> },
+    SetUp { side: Camp, stacks: SortedMap<Spot, Vec<UnitId>> },
     /// The leader chooses who goes first.
     Initiative { turn: HalfYear, chooser: Camp, first: Camp, tied: bool },
     /// A player turn begins.
@@ -150,7 +148,7 @@ pub enum Ruling {
     /// A side's regions are counted.
     Control {
         side: Camp,
-        regions: BTreeMap<Id, i32>,
+        regions: SortedMap<Id, i32>,
         /// The affiliations whose every region the Insurgent holds (27.11).
         #[serde(default, skip_serializing_if = "is_default")]
         sects: Vec<Affiliation>,

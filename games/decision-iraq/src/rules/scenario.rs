@@ -1,14 +1,12 @@
 //! The starting forces (3.0) and the optional rules (27.0).
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::rules::counters::{CounterMix, Role};
 use crate::rules::regions::{Map, Spot, Zone};
 use crate::rules::sides::{BySide, Camp};
-use fieldpost_rules::{Choice, Components, Flaw, Id, Source, Terms, UnitId};
+use fieldpost_rules::{Choice, Components, Flaw, Id, SortedMap, Source, Terms, UnitId};
 
 const FILE: &str = "scenario.toml";
 
@@ -80,7 +78,7 @@ pub struct Scenario {
     pub airstrikes: u8,
     /// What each option adds to the starting indexes.
     #[serde(default)]
-    netwar_with: BTreeMap<Id, BySide<i8>>,
+    netwar_with: SortedMap<Id, BySide<i8>>,
     #[serde(rename = "group")]
     pub groups: Vec<Group>,
 }

@@ -1,7 +1,5 @@
 //! Setting up (3.2, 3.3, 27.13).
 
-use std::collections::BTreeMap;
-
 use crate::rules::field::Field;
 use crate::rules::position::{Position, Unit};
 use crate::rules::regions::Spot;
@@ -11,7 +9,7 @@ use crate::rules::sides::Camp;
 use crate::{DecisionIraq, Tabletop};
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::{join, list};
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedMap, UnitId};
 
 impl DecisionIraq {
     pub(crate) fn deploy(
@@ -32,7 +30,7 @@ impl DecisionIraq {
     ) -> Result<(), Fault> {
         let (field, side) = (self.field(position), position.phasing);
         field.check_set_up()?;
-        let mut stacks: BTreeMap<Spot, Vec<UnitId>> = BTreeMap::new();
+        let mut stacks: SortedMap<Spot, Vec<UnitId>> = SortedMap::new();
         for piece in field.of(side) {
             stacks.entry(piece.at).or_default().push(piece.id);
         }

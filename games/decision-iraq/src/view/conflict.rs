@@ -1,11 +1,9 @@
 //! A conflict with its working, before its die and after it (14.6).
 
-use std::collections::BTreeMap;
-
 use fieldpost_rules::board::Odds;
 use fieldpost_rules::words::{join, list};
 use fieldpost_rules::working::{self, Term};
-use fieldpost_rules::{Id, Order, Preview, UnitId};
+use fieldpost_rules::{Id, Order, Preview, SortedMap, UnitId};
 
 use crate::rules::chits::{Chit, holds};
 use crate::rules::conflict::Assessment;
@@ -16,7 +14,7 @@ use crate::rules::sides::Camp;
 use crate::{DecisionIraq, Viewpoint};
 
 impl DecisionIraq {
-    fn force(&self, battle: &Assessment, units: &BTreeMap<UnitId, u8>, camp: Camp) -> [Term; 2] {
+    fn force(&self, battle: &Assessment, units: &SortedMap<UnitId, u8>, camp: Camp) -> [Term; 2] {
         let edge = battle.tactical_edge[camp];
         let is_doubled = |id: &UnitId| {
             let is_ansar = self.counters.kind_of(*id).is_ok_and(|kind| kind.role == Role::Ansar);

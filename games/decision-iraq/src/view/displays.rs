@@ -1,11 +1,9 @@
 //! The hands and force pools, and the sequence of play.
 
-use std::collections::BTreeMap;
-
-use fieldpost_rules::Id;
 use fieldpost_rules::actions::Offer;
 use fieldpost_rules::displays::{Piece, SequenceOfPlay, Tray};
 use fieldpost_rules::scene::Counter;
+use fieldpost_rules::{Id, SortedMap};
 
 use super::picture::specimens;
 use crate::DecisionIraq;
@@ -26,7 +24,7 @@ fn use_of(chit: Chit) -> &'static str {
 }
 
 fn chits(held: &[Chit]) -> impl Iterator<Item = Piece> + use<> {
-    let mut counts = BTreeMap::<Chit, usize>::new();
+    let mut counts = SortedMap::<Chit, usize>::new();
     held.iter().for_each(|chit| *counts.entry(*chit).or_default() += 1);
     counts.into_iter().map(|(chit, count)| {
         let id = Offer::of(chit).value;

@@ -1,7 +1,5 @@
 //! Rulings and moves in words.
 
-use std::collections::BTreeMap;
-
 use crate::actions::attack::ATTACK;
 use crate::rules::chits::{Secrets, Use, holds_hyperwar_chits};
 use crate::rules::moves::{Due, Move, Purse, Tally};
@@ -13,7 +11,7 @@ use crate::rules::sides::Camp;
 use crate::{DecisionIraq, Tabletop, Viewpoint};
 use fieldpost_rules::chance::{Loaded, without};
 use fieldpost_rules::words::{Score, count, join, list};
-use fieldpost_rules::{Briefing, Gist, Id, Narrator, Order, Preview, Section, UnitId};
+use fieldpost_rules::{Briefing, Gist, Id, Narrator, Order, Preview, Section, SortedMap, UnitId};
 
 fn cause_words(cause: Cause) -> &'static str {
     match cause {
@@ -103,7 +101,7 @@ impl DecisionIraq {
     fn control_words(
         &self,
         side: Camp,
-        regions: &BTreeMap<Id, i32>,
+        regions: &SortedMap<Id, i32>,
         sects: &[Affiliation],
     ) -> String {
         let held =

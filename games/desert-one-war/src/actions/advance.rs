@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use fieldpost_rules::UnitId;
 use fieldpost_rules::board::Hex;
+use fieldpost_rules::{Sorting, UnitId};
 
 use super::names::{place, unit, units};
 use super::timing::answers;
@@ -68,7 +68,7 @@ impl Field<'_> {
     pub fn advance_of(&self, wanted: impl Fn(&Piece<'_>) -> bool) -> Move {
         let mut able = self.advancers();
         able.retain(wanted);
-        able.sort_by_key(|piece| (self.site(piece.hex).is_land(), Reverse(self.strength(piece))));
+        able.order_by(|piece| (self.site(piece.hex).is_land(), Reverse(self.strength(piece))));
         self.advance(&ids(&able), &[])
     }
 }

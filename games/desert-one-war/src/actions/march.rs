@@ -3,7 +3,7 @@
 use fieldpost_rules::actions::{Offer, ValueKey};
 use fieldpost_rules::board::approach::{cheapest_first, hexes_short, no_nearer, over_hexes};
 use fieldpost_rules::board::{Approach, Hex, Points};
-use fieldpost_rules::{Fault, Reading, UnitId};
+use fieldpost_rules::{Fault, Reading, Sorting, UnitId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -179,7 +179,7 @@ impl Field<'_> {
                 units.first().and_then(|id| self.piece(*id)).map(|one| one.hex.distance(goal));
             let mut ends = self.touchdowns(&counters);
             ends.retain(|end| here.is_none_or(|here| end.distance(goal) < here));
-            ends.sort_by_key(|end| (end.distance(goal), *end));
+            ends.order_by(|end| (end.distance(goal), *end));
             ends.into_iter().find_map(|end| attempt(&[], end, Some(Means::Helicopter)))
         } else {
             let (stack, start) = self.movers(units)?;

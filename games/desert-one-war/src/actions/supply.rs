@@ -1,10 +1,8 @@
 //! Paying for support (21.4).
 
-use std::collections::BTreeSet;
-
 use fieldpost_rules::actions::{Offer, ValueKey};
 use fieldpost_rules::words::list;
-use fieldpost_rules::{Reading, UnitId};
+use fieldpost_rules::{Reading, SortedSet, Sorting, UnitId};
 
 use super::names::{ALL, Whom, atp, unit, unit_or_all};
 use super::timing::in_phase;
@@ -50,7 +48,7 @@ fn supply(field: &Field<'_>, chooser: &Chooser<'_>) -> Next {
     let amounts = || (1..=field.position.atp).map(Offer::of);
     let keep = chooser.maybe(&KEEP, "How many ATP are kept back?", amounts)?.unwrap_or(0);
     let at_most = chooser.maybe(&AT_MOST, "What is the most to pay for one unit?", || {
-        let prices: BTreeSet<u32> = bill.iter().map(|(_, price)| *price).chain([0]).collect();
+        let prices: SortedSet<u32> = bill.iter().map(|(_, price)| *price).chain([0]).collect();
         prices.into_iter().map(Offer::of)
     })?;
 
@@ -59,7 +57,7 @@ fn supply(field: &Field<'_>, chooser: &Chooser<'_>) -> Next {
         wanted && at_most.is_none_or(|most| *price <= most) || first.contains(&piece.id)
     });
     let named = || first.iter().chain(only.iter().flatten());
-    bill.sort_by_key(|(piece, _)| named().position(|id| *id == piece.id).unwrap_or(usize::MAX));
+    bill.order_by(|(piece, _)| named().position(|id| *id == piece.id).unwrap_or(usize::MAX));
     let (units, short) = field.afford(bill, keep);
     let remark = (!short.is_empty()).then(|| format!("the points run out before {}", list(&short)));
     let says_something = !units.is_empty() || !field.position.allocated;

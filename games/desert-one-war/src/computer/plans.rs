@@ -14,7 +14,7 @@ use crate::rules::position::Phase;
 use crate::rules::special_operations::{Mission, Raid};
 use crate::{DesertOneWar, Viewpoint};
 use fieldpost_rules::board::{Hex, Odds};
-use fieldpost_rules::{Instruction, UnitId};
+use fieldpost_rules::{Instruction, Sorting, UnitId};
 
 impl Staff<'_> {
     pub fn reinforce(&mut self) {
@@ -54,7 +54,7 @@ impl Staff<'_> {
     /// Paratroops open airfields, and the rest follow. Marines wait for their ships.
     fn airlift(&mut self) {
         let mut units = self.waiting(|counter| counter.kind != Kind::Marine);
-        units.sort_by_key(|one| {
+        units.order_by(|one| {
             (
                 !one.kind.is_airborne(),
                 !one.kind.is_airmobile(),
@@ -90,7 +90,7 @@ impl Staff<'_> {
     fn sealift(&mut self) {
         let mut units =
             self.waiting(|counter| counter.kind.is_ground() && counter.nation.is_expeditionary());
-        units.sort_by_key(|one| (one.kind != Kind::Marine, Reverse(one.combat)));
+        units.order_by(|one| (one.kind != Kind::Marine, Reverse(one.combat)));
         for (index, unit) in units.iter().enumerate() {
             let field = self.field();
             let ships = field.ships(Kind::Awg).count();
@@ -122,7 +122,7 @@ impl Staff<'_> {
             .into_iter()
             .map(|one| (one, field.mission_radius(one, false)))
             .collect();
-        wings.sort_by_key(|(one, _)| Reverse(u32::from(one.combat) + u32::from(one.air_defense)));
+        wings.order_by(|(one, _)| Reverse(u32::from(one.combat) + u32::from(one.air_defense)));
         let mut targets: Vec<Hex> = field.targets().into_iter().collect();
         let gap = |hex: &Hex| {
             field
@@ -131,7 +131,7 @@ impl Staff<'_> {
                 .map(|piece| piece.hex.distance(*hex))
                 .min()
         };
-        targets.sort_by_cached_key(|hex| (gap(hex).map(|gap| gap / 3), Reverse(field.stake(*hex))));
+        targets.order_by(|hex| (gap(hex).map(|gap| gap / 3), Reverse(field.stake(*hex))));
         let mut plays = Vec::new();
         for hex in targets {
             let defenders: Vec<_> = field.stack(hex, side.enemy()).collect();
@@ -185,7 +185,7 @@ impl Staff<'_> {
     fn march(&mut self) {
         let field = self.field();
         let mut movers: Vec<_> = field.own().filter(|piece| field.can_move(piece)).collect();
-        movers.sort_by_key(|piece| Reverse(field.strength(piece)));
+        movers.order_by(|piece| Reverse(field.strength(piece)));
         for id in ids(&movers) {
             let field = self.field();
             let Some(piece) = field.piece(id) else { continue };
@@ -220,7 +220,7 @@ impl Staff<'_> {
 
     fn attack(&mut self) {
         let mut targets: Vec<Hex> = self.field().targets().into_iter().collect();
-        targets.sort_by_cached_key(|hex| Reverse(self.field().stake(*hex)));
+        targets.order_by(|hex| Reverse(self.field().stake(*hex)));
         for hex in targets {
             let field = self.field();
             let force = field.strongest_contingent(field.able_to_attack(hex));

@@ -1,7 +1,5 @@
 //! The strengths, shifts and odds of a battle (14.2, 14.4, 16.2, 17.3).
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +9,8 @@ use crate::rules::counters::{Objective, Trait};
 use crate::rules::field::{Field, Piece};
 use crate::rules::geography::Terrain;
 use crate::rules::options::Optional;
-use fieldpost_rules::UnitId;
 use fieldpost_rules::board::{Hex, Odds};
+use fieldpost_rules::{SortedMap, UnitId};
 
 /// 15.3.
 const WILD_WEASEL_SHIFT: i32 = 2;
@@ -63,11 +61,11 @@ pub struct Assessment {
     /// Held to the table, before shifts.
     pub odds: Odds,
     pub column: Odds,
-    pub attackers: BTreeMap<UnitId, u32>,
-    pub defenders: BTreeMap<UnitId, u32>,
+    pub attackers: SortedMap<UnitId, u32>,
+    pub defenders: SortedMap<UnitId, u32>,
     /// Columns in the attacker's favour.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub shifts: BTreeMap<Shift, i32>,
+    #[serde(default, skip_serializing_if = "SortedMap::is_empty")]
+    pub shifts: SortedMap<Shift, i32>,
     /// Naval guns fire with no aircraft (20.5).
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub guns_alone: bool,
@@ -119,14 +117,14 @@ impl Field<'_> {
         };
         let ship = battle.gunfire.and_then(|id| self.game.counters.units.get(&id));
         let guns = ship.map(|ship| (ship.id, u32::from(ship.combat)));
-        let attacking: BTreeMap<UnitId, u32> = attackers.iter().map(factor).chain(guns).collect();
-        let defending: BTreeMap<UnitId, u32> = defenders.iter().map(factor).collect();
+        let attacking: SortedMap<UnitId, u32> = attackers.iter().map(factor).chain(guns).collect();
+        let defending: SortedMap<UnitId, u32> = defenders.iter().map(factor).collect();
         let (attack, defense) = (attacking.values().sum(), defending.values().sum());
         let odds =
             if defense == 0 { table.last_column() } else { table.hold(Odds::of(attack, defense)) };
         let mut shifts = match arena {
             Arena::Air => {
-                BTreeMap::from([(Shift::WildWeasel, WILD_WEASEL_SHIFT * i32::from(weasel))])
+                SortedMap::from([(Shift::WildWeasel, WILD_WEASEL_SHIFT * i32::from(weasel))])
             }
             _ => self.shifts(battle, &attackers),
         };
@@ -147,7 +145,7 @@ impl Field<'_> {
     }
 
     /// 16.2, 17.3.
-    fn shifts(&self, battle: &Battle, attackers: &[Piece<'_>]) -> BTreeMap<Shift, i32> {
+    fn shifts(&self, battle: &Battle, attackers: &[Piece<'_>]) -> SortedMap<Shift, i32> {
         let (land, chart, hex) = (&self.game.land, &self.game.charts.terrain, battle.hex);
         let (site, on_the_ground) = (self.site(hex), battle.arena == Arena::Ground);
         let terrain = chart.effect(site.terrain).shift;
@@ -178,7 +176,7 @@ impl Field<'_> {
         let tricap = self.game.uses(Optional::Tricap)
             && cavalry().next().is_some()
             && cavalry().all(|counter| battle.attackers.contains(&counter.id));
-        BTreeMap::from([
+        SortedMap::from([
             (cover.0, -i32::from(cover.1)),
             (Shift::River, -i32::from(river) * i32::from(chart.river.shift)),
             (Shift::CityOfBlood, -i32::from(blood)),

@@ -1,7 +1,5 @@
 //! The terrain chart, the combat and SOF tables, and the prices in air transport points.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +7,7 @@ use crate::rules::counters::{Counter, Kind};
 use crate::rules::geography::Terrain;
 use crate::rules::special_operations::Mission;
 use fieldpost_rules::board::Odds;
-use fieldpost_rules::{Components, Flaw, Id, Source};
+use fieldpost_rules::{Components, Flaw, Id, SortedMap, Source};
 
 const FILE: &str = "charts.toml";
 
@@ -132,7 +130,7 @@ pub struct SofTable {
     pub debacle_at_most: i8,
     pub success_at_least: i8,
     /// The modifier of each mission.
-    pub mission: BTreeMap<Mission, i8>,
+    pub mission: SortedMap<Mission, i8>,
     pub enemy_ground_units_in_hex: i8,
     pub allied_ground_units_within_one_hex: i8,
 }
@@ -142,9 +140,9 @@ pub struct SofTable {
 #[serde(deny_unknown_fields)]
 pub struct Prices {
     pub source: Source,
-    to_garrisoned_airfield: BTreeMap<Kind, u8>,
+    to_garrisoned_airfield: SortedMap<Kind, u8>,
     /// By model. Other air units cannot be transported.
-    aircraft: BTreeMap<Id, u8>,
+    aircraft: SortedMap<Id, u8>,
     pub to_empty_airfield: u8,
     pub parachute_drop: u8,
     pub sof_mission: u8,

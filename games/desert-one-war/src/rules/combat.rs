@@ -1,7 +1,5 @@
 //! Who may attack what (14.0 to 17.4, 20.5, 23.1, 26.3).
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +9,7 @@ use crate::rules::options::Optional;
 use crate::rules::position::Step;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedMap, SortedSet, UnitId};
 
 /// The kinds of combat (14.0, 26.3).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -49,7 +47,7 @@ impl<'a> Field<'a> {
     }
 
     /// 15.1: the hexes in which air combat is still due.
-    pub fn dogfights(&self) -> BTreeSet<Hex> {
+    pub fn dogfights(&self) -> SortedSet<Hex> {
         let side = self.position.side;
         let contested = |hex: &Hex| {
             let enemy = self.enemy(*hex, side);
@@ -121,7 +119,7 @@ impl<'a> Field<'a> {
 
     /// Of some units, the strongest contingent.
     pub fn strongest_contingent(&self, mut pieces: Vec<Piece<'a>>) -> Vec<Piece<'a>> {
-        let mut totals = BTreeMap::<Nation, u32>::new();
+        let mut totals = SortedMap::<Nation, u32>::new();
         pieces
             .iter()
             .for_each(|piece| *totals.entry(piece.contingent).or_default() += self.strength(piece));
@@ -251,7 +249,7 @@ impl<'a> Field<'a> {
     }
 
     /// The enemy's ground stacks that have not been attacked in this action.
-    pub fn targets(&self) -> BTreeSet<Hex> {
+    pub fn targets(&self) -> SortedSet<Hex> {
         let enemies = self.of(self.position.side.enemy()).filter(Piece::is_ground);
         let fresh = enemies.filter(|piece| !self.position.fought.contains(&piece.id));
         fresh.map(|piece| piece.hex).filter(|hex| !self.position.attacked.contains(hex)).collect()

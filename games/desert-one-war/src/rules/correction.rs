@@ -1,16 +1,14 @@
 //! What a position that players have corrected must share with those that play reaches.
 
-use std::collections::BTreeSet;
-
 use crate::rules::counters::{Camp, Kind};
 use crate::rules::field::{Field, Piece};
 use crate::rules::position::{Phase, Position, Step};
 use fieldpost_rules::correction::{each, keeps_secrets, only_with};
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedSet, UnitId};
 
 /// The units that the battle and the steps name, and that are not on the map.
-fn missing(position: &Position) -> BTreeSet<UnitId> {
+fn missing(position: &Position) -> SortedSet<UnitId> {
     let fighting =
         position.battle.iter().flat_map(|one| one.attackers.iter().chain(&one.defenders));
     let waiting = position.pending.iter().flat_map(|step| match step {
@@ -50,7 +48,7 @@ impl Field<'_> {
         require!(same, "26.6", "the `variants` are settled before the set-up");
         keeps_secrets(now.awaited.is_subset(&was.awaited), "awaited", "9.4")?;
         keeps_secrets(now.faces == was.faces, "faces", "18.1")?;
-        let untried = |field: &Field<'_>| -> BTreeSet<UnitId> {
+        let untried = |field: &Field<'_>| -> SortedSet<UnitId> {
             let in_play = field.position.units.keys().chain(&field.position.ready);
             in_play.copied().filter(|id| field.is_untried(*id)).collect()
         };

@@ -1,13 +1,13 @@
 //! The counter mix (2.3).
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::geography::{Country, Geography};
 use crate::rules::roster::Roster;
-use fieldpost_rules::{Components, Fault, Flaw, Gazetteer, Id, Name, Side, Source, UnitId};
+use fieldpost_rules::{
+    Components, Fault, Flaw, Gazetteer, Id, Name, Side, SortedMap, Source, UnitId,
+};
 
 const FILE: &str = "counters.toml";
 
@@ -305,7 +305,7 @@ pub struct CounterMix {
     pub units: Roster,
     pub objectives: Vec<Objective>,
     /// The public ids of the objective markers in play, each with its suggested place.
-    pub markers: BTreeMap<UnitId, Option<Name>>,
+    pub markers: SortedMap<UnitId, Option<Name>>,
     names: Gazetteer<UnitId>,
 }
 
@@ -319,7 +319,7 @@ impl CounterMix {
             let station = sheet.objective_stations.get(number - 1).cloned();
             (UnitId(Id::of(&format!("OBJ-{number}"))), station)
         };
-        let markers: BTreeMap<_, _> = (1..sheet.objectives.len()).map(marker).collect();
+        let markers: SortedMap<_, _> = (1..sheet.objectives.len()).map(marker).collect();
         for id in markers.keys() {
             names.add(id.0.as_str(), *id);
         }
@@ -331,7 +331,7 @@ impl CounterMix {
                 .into_iter()
                 .for_each(|fault| flaw(station.as_str(), fault.message));
         }
-        let mut units = BTreeMap::new();
+        let mut units = SortedMap::new();
         for counter in sheet.unit {
             let id = counter.id;
             if counter.kind == Kind::Guerrilla && counter.reduced.is_some() {

@@ -1,7 +1,5 @@
 //! Air units: bases, range, missions and landing (11.0 to 11.7, 23.3, 26.3).
 
-use std::collections::BTreeMap;
-
 use crate::rules::airspace::{Radius, Start};
 use crate::rules::counters::{Camp, Counter, Kind, Nation, Trait};
 use crate::rules::field::{Field, Piece, check_list, ids};
@@ -11,7 +9,7 @@ use crate::rules::position::{Base, Step};
 use crate::rules::rulings::{Cause, Ruling};
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedMap, Sorting, UnitId};
 
 /// Of a stack, those that count against aircraft that land. Any still overhead will land elsewhere.
 fn is_on_the_ground(piece: &Piece<'_>) -> bool {
@@ -213,7 +211,7 @@ impl<'a> Field<'a> {
         let mut bases: Vec<(Base, u8)> = display.into_iter().chain(airfields).collect();
         let (coming, left) = ([counter], self.position.flying.get(&piece.id));
         let has_room = self.room_for(&coming, is_on_the_ground);
-        bases.sort_by_cached_key(|(base, distance)| {
+        bases.order_by(|(base, distance)| {
             (base.hex().is_some_and(|hex| !has_room(hex)), left != Some(base), *distance)
         });
         bases.into_iter().map(|(base, _)| base).collect()
@@ -285,7 +283,7 @@ impl<'a> Field<'a> {
 
 impl Play<'_, '_> {
     pub fn fly(&mut self, units: &[UnitId], hex: Hex, refuel: bool, cost: u32) {
-        let mut flights = BTreeMap::<Base, Vec<UnitId>>::new();
+        let mut flights = SortedMap::<Base, Vec<UnitId>>::new();
         for &id in units {
             let base =
                 self.position.units.get(&id).map_or(Base::Display, |hex| Base::Airfield(*hex));

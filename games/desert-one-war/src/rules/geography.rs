@@ -1,14 +1,12 @@
 //! The map in this game's terms (2.1).
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::hex_set::HexSet;
 use fieldpost_rules::board::map_file::{EdgeKind, PlaceKind};
 use fieldpost_rules::board::{Direction, Grid, Hex, HexMap};
-use fieldpost_rules::{Components, Flaw};
+use fieldpost_rules::{Components, Flaw, SortedMap};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display,
@@ -123,7 +121,7 @@ pub struct Geography {
     crossings: Grid<[Crossing; 6]>,
     no_hexes: HexSet,
     /// The hexes of each country that is on the map, as a set and in number order.
-    territories: BTreeMap<Country, (HexSet, Vec<Hex>)>,
+    territories: SortedMap<Country, (HexSet, Vec<Hex>)>,
     /// The landmarks, Kurdistan, and the land along the map's edges and Iran's borders.
     pub gateways: Vec<Hex>,
     airfields: Vec<Hex>,
@@ -185,7 +183,7 @@ impl Geography {
             crossings.set(hex, ways);
         }
         let no_hexes = HexSet::empty(map.hexes().last().unwrap_or(Hex { column: 1, row: 1 }));
-        let mut territories = BTreeMap::new();
+        let mut territories = SortedMap::new();
         for hex in map.hexes() {
             let blank = || (no_hexes.clone(), Vec::new());
             let (set, list) = territories.entry(sites.at(hex).country).or_insert_with(blank);

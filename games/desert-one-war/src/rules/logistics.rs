@@ -13,7 +13,7 @@ use crate::rules::options::{Optional, Variant};
 use crate::rules::rulings::{Cause, Ruling};
 use fieldpost_rules::board::{Direction, Hex, Points, Reach};
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Better, Die, Fault, UnitId};
+use fieldpost_rules::{Better, Die, Fault, Sorting, UnitId};
 
 /// The highest die that costs an unsupported unit a step, or an air unit its life (21.1).
 pub const GROUND_ATTRITION: u32 = 2;
@@ -169,7 +169,7 @@ impl<'a> Field<'a> {
             Support::EmergencyAirlift,
             Support::Airdrop,
         ];
-        ways.sort_by_key(|way| self.price(*way));
+        ways.order_by(|way| self.price(*way));
         ways.into_iter().find(is_open)
     }
 
@@ -197,7 +197,7 @@ impl<'a> Field<'a> {
         });
         let priced = unpaid.filter_map(|piece| Some((piece, self.price(self.support(&piece)?))));
         let mut bill: Vec<_> = priced.filter(|(_, price)| *price > 0).collect();
-        bill.sort_by_key(|(piece, price)| (*price, piece.has_two_steps()));
+        bill.order_by(|(piece, price)| (*price, piece.has_two_steps()));
         bill
     }
 

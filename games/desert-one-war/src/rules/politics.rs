@@ -1,14 +1,12 @@
 //! Who is at war, and who controls what (5.0 to 5.2).
 
-use std::collections::BTreeSet;
-
 use crate::DesertOneWar;
 use crate::rules::counters::{Camp, Counter, Kind, Nation};
 use crate::rules::field::Field;
 use crate::rules::geography::Country;
 use crate::rules::options::{Optional, Variant};
-use fieldpost_rules::Fault;
 use fieldpost_rules::board::Hex;
+use fieldpost_rules::{Fault, SortedSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stance {
@@ -59,7 +57,7 @@ impl Politics {
 }
 
 impl DesertOneWar {
-    pub(crate) fn politics(&self, variants: &BTreeSet<Variant>) -> Politics {
+    pub(crate) fn politics(&self, variants: &SortedSet<Variant>) -> Politics {
         let mut stances = [Stance::Neutral; Country::COUNT];
         let mut enlist = |countries: &[Country], stance| {
             for country in countries.iter().filter(|country| **country != Country::None) {

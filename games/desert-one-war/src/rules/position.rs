@@ -1,6 +1,5 @@
 //! All that is public.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 
@@ -15,7 +14,7 @@ use crate::rules::special_operations::Raid;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::id::stored_as_text;
 use fieldpost_rules::stored::is_default;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedMap, SortedSet, UnitId};
 
 /// The phases and actions of 6.1, in order, after those of the set-up.
 #[derive(
@@ -173,41 +172,41 @@ pub struct Position {
     /// The Allies' air transport points left this turn (7.1).
     pub atp: u32,
     /// The scenario variants in play (26.6).
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub variants: BTreeSet<Variant>,
+    #[serde(default, skip_serializing_if = "SortedSet::is_empty")]
+    pub variants: SortedSet<Variant>,
     /// Units that have been received and are off the map: on a display, or still to be placed.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub ready: BTreeSet<UnitId>,
+    #[serde(default, skip_serializing_if = "SortedSet::is_empty")]
+    pub ready: SortedSet<UnitId>,
     /// Random reinforcements not yet seen. Only their owner knows when, or whether, each comes.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub awaited: BTreeSet<UnitId>,
+    #[serde(default, skip_serializing_if = "SortedSet::is_empty")]
+    pub awaited: SortedSet<UnitId>,
     /// Units that have lost a step (22.1).
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub reduced: BTreeSet<UnitId>,
+    #[serde(default, skip_serializing_if = "SortedSet::is_empty")]
+    pub reduced: SortedSet<UnitId>,
     /// The destroyed units that count for victory.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub eliminated: BTreeSet<UnitId>,
+    #[serde(default, skip_serializing_if = "SortedSet::is_empty")]
+    pub eliminated: SortedSet<UnitId>,
     /// Carrier aircraft that have been based on the map (23.3).
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub ashore: BTreeSet<UnitId>,
+    #[serde(default, skip_serializing_if = "SortedSet::is_empty")]
+    pub ashore: SortedSet<UnitId>,
     /// Air units whose range is doubled until they land (26.3).
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub refueled: BTreeSet<UnitId>,
+    #[serde(default, skip_serializing_if = "SortedSet::is_empty")]
+    pub refueled: SortedSet<UnitId>,
     /// Objective markers that the Allies have taken.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub taken: BTreeSet<UnitId>,
+    #[serde(default, skip_serializing_if = "SortedSet::is_empty")]
+    pub taken: SortedSet<UnitId>,
     /// Ground units that have moved in this player turn, and naval markers used.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub moved: BTreeSet<UnitId>,
+    #[serde(default, skip_serializing_if = "SortedSet::is_empty")]
+    pub moved: SortedSet<UnitId>,
     /// Units that have attacked in this action.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub fought: BTreeSet<UnitId>,
+    #[serde(default, skip_serializing_if = "SortedSet::is_empty")]
+    pub fought: SortedSet<UnitId>,
     /// Hexes attacked in this action.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub attacked: BTreeSet<Hex>,
+    #[serde(default, skip_serializing_if = "SortedSet::is_empty")]
+    pub attacked: SortedSet<Hex>,
     /// Units whose support has been paid for in this logistics phase.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub supplied: BTreeSet<UnitId>,
+    #[serde(default, skip_serializing_if = "SortedSet::is_empty")]
+    pub supplied: SortedSet<UnitId>,
     /// Whether the Allies have said whom they supply.
     #[serde(default, skip_serializing_if = "is_default")]
     pub allocated: bool,
@@ -215,8 +214,8 @@ pub struct Position {
     #[serde(default, skip_serializing_if = "is_default")]
     pub aided: bool,
     /// The markers that the hostage caper has turned up (26.6).
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub scouted: BTreeSet<UnitId>,
+    #[serde(default, skip_serializing_if = "SortedSet::is_empty")]
+    pub scouted: SortedSet<UnitId>,
     /// SOF missions not yet resolved.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub raids: Vec<Raid>,
@@ -228,51 +227,51 @@ pub struct Position {
     pub battle: Option<Battle>,
     /// Every unit on or over the map.
     #[serde(default)]
-    pub units: BTreeMap<UnitId, Hex>,
+    pub units: SortedMap<UnitId, Hex>,
     /// Air units on a mission, and where each took off.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub flying: BTreeMap<UnitId, Base>,
+    #[serde(default, skip_serializing_if = "SortedMap::is_empty")]
+    pub flying: SortedMap<UnitId, Base>,
     /// The strengths of guerrillas that have fought (24.1).
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub tried: BTreeMap<UnitId, u8>,
+    #[serde(default, skip_serializing_if = "SortedMap::is_empty")]
+    pub tried: SortedMap<UnitId, u8>,
     /// Objective markers on the map.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub markers: BTreeMap<UnitId, Hex>,
+    #[serde(default, skip_serializing_if = "SortedMap::is_empty")]
+    pub markers: SortedMap<UnitId, Hex>,
     /// Every marker that has been turned up.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub faces: BTreeMap<UnitId, Objective>,
+    #[serde(default, skip_serializing_if = "SortedMap::is_empty")]
+    pub faces: SortedMap<UnitId, Objective>,
 }
 
 impl Position {
-    pub fn opening(side: Camp, variants: BTreeSet<Variant>) -> Self {
+    pub fn opening(side: Camp, variants: SortedSet<Variant>) -> Self {
         Self {
             turn: 1,
             side,
             phase: Phase::Opening,
             atp: 0,
             variants,
-            ready: BTreeSet::new(),
-            awaited: BTreeSet::new(),
-            reduced: BTreeSet::new(),
-            eliminated: BTreeSet::new(),
-            ashore: BTreeSet::new(),
-            refueled: BTreeSet::new(),
-            taken: BTreeSet::new(),
-            moved: BTreeSet::new(),
-            fought: BTreeSet::new(),
-            attacked: BTreeSet::new(),
-            supplied: BTreeSet::new(),
+            ready: SortedSet::new(),
+            awaited: SortedSet::new(),
+            reduced: SortedSet::new(),
+            eliminated: SortedSet::new(),
+            ashore: SortedSet::new(),
+            refueled: SortedSet::new(),
+            taken: SortedSet::new(),
+            moved: SortedSet::new(),
+            fought: SortedSet::new(),
+            attacked: SortedSet::new(),
+            supplied: SortedSet::new(),
             allocated: false,
             aided: false,
-            scouted: BTreeSet::new(),
+            scouted: SortedSet::new(),
             raids: Vec::new(),
             pending: Vec::new(),
             battle: None,
-            units: BTreeMap::new(),
-            flying: BTreeMap::new(),
-            tried: BTreeMap::new(),
-            markers: BTreeMap::new(),
-            faces: BTreeMap::new(),
+            units: SortedMap::new(),
+            flying: SortedMap::new(),
+            tried: SortedMap::new(),
+            markers: SortedMap::new(),
+            faces: SortedMap::new(),
         }
     }
 
@@ -287,7 +286,7 @@ impl Position {
         }
         let politics = game.politics(&self.variants);
         let off_map = self.ready.iter().chain(&self.awaited).chain(&self.eliminated);
-        let mut seen = BTreeSet::new();
+        let mut seen = SortedSet::new();
         for &id in self.units.keys().chain(off_map) {
             if politics.side_of(game.counters.get(id)?.nation).is_none() {
                 return wrong(format!("{id} is neutral"));

@@ -11,7 +11,7 @@ use crate::rules::rulings::Ruling;
 use crate::rules::scenario::Force;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Better, Die, Fault, UnitId};
+use fieldpost_rules::{Better, Die, Fault, Sorting, UnitId};
 
 impl DesertOneWar {
     /// 7.1.
@@ -181,7 +181,7 @@ impl Play<'_, '_> {
         if units.is_empty() {
             return;
         }
-        units.sort();
+        units.put_in_order();
         self.position.awaited.extend(&units);
         let (game, politics) = (self.game, self.game.politics(&self.position.variants));
         let suez = self.position.has(Variant::SuezClosed);

@@ -1,7 +1,5 @@
 //! Retreat and advance after combat (10.2, 17.6, 17.7).
 
-use std::collections::BTreeMap;
-
 use crate::rules::counters::{Counter, Nation};
 use crate::rules::field::{Field, Piece, check_list};
 use crate::rules::moves::Play;
@@ -10,7 +8,7 @@ use crate::rules::rulings::{Cause, Ruling};
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::join;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedMap, UnitId};
 
 /// One unit's way back. With no path, it stands fast (17.6.1).
 pub struct Retreat {
@@ -49,14 +47,14 @@ impl<'a> Field<'a> {
 
     /// Each hex in which a retreat may end, with the way there. Every step leads further from
     /// the start, and a retreat that would end overstacked goes on.
-    pub fn retreats(&self, piece: &Piece<'_>, hexes: u8) -> BTreeMap<Hex, Vec<Hex>> {
+    pub fn retreats(&self, piece: &Piece<'_>, hexes: u8) -> SortedMap<Hex, Vec<Hex>> {
         let (land, start) = (&self.game.land, piece.hex);
         let mut ends =
-            BTreeMap::from_iter(self.is_refuge(piece, start).then_some((start, Vec::new())));
+            SortedMap::from_iter(self.is_refuge(piece, start).then_some((start, Vec::new())));
         let mut frontier =
-            BTreeMap::from_iter((!piece.counter.is_static()).then_some((start, Vec::new())));
+            SortedMap::from_iter((!piece.counter.is_static()).then_some((start, Vec::new())));
         while !frontier.is_empty() {
-            let mut ring = BTreeMap::<Hex, Vec<Hex>>::new();
+            let mut ring = SortedMap::<Hex, Vec<Hex>>::new();
             for (&from, path) in &frontier {
                 for (way, to) in land.map.around(from) {
                     let open = start.distance(to) > start.distance(from)

@@ -1,9 +1,7 @@
 //! The counters by their ids, which the rules look up more than anything else.
 
-use std::collections::BTreeMap;
-
 use crate::rules::counters::Counter;
-use fieldpost_rules::UnitId;
+use fieldpost_rules::{SortedMap, UnitId};
 
 /// Both lists are in id order.
 pub struct Roster {
@@ -11,8 +9,8 @@ pub struct Roster {
     counters: Vec<Counter>,
 }
 
-impl From<BTreeMap<UnitId, Counter>> for Roster {
-    fn from(units: BTreeMap<UnitId, Counter>) -> Self {
+impl From<SortedMap<UnitId, Counter>> for Roster {
+    fn from(units: SortedMap<UnitId, Counter>) -> Self {
         let (ids, counters) = units.into_iter().unzip();
         Self { ids, counters }
     }

@@ -1,7 +1,5 @@
 //! What the referee records.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +14,7 @@ use crate::rules::position::Base;
 use crate::rules::special_operations::{Mission, MissionResult};
 use crate::rules::victory::Level;
 use fieldpost_rules::board::{Hex, Points};
-use fieldpost_rules::{self as rules, Rule, UnitId};
+use fieldpost_rules::{self as rules, Rule, SortedMap, UnitId};
 
 /// Why a unit left play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -58,7 +56,7 @@ pub enum Ruling {
         with_iraq: bool,
     },
     /// A side has set up.
-    SetUp { side: Camp, stacks: BTreeMap<Hex, Vec<UnitId>> },
+    SetUp { side: Camp, stacks: SortedMap<Hex, Vec<UnitId>> },
     /// The Revolution befalls an Iranian unit.
     Revolution {
         unit: UnitId,
@@ -83,7 +81,7 @@ pub enum Ruling {
     /// An air unit returns to a base.
     Landed { unit: UnitId, from: Hex, base: Base, aborted: bool },
     /// The Allies pay for support.
-    Supplied { units: BTreeMap<UnitId, Support>, cost: u32, left: u32 },
+    Supplied { units: SortedMap<UnitId, Support>, cost: u32, left: u32 },
     /// A unit without support rolls.
     Attrition { unit: UnitId, roll: u32, lost: bool },
     /// Reduced units return to full strength.

@@ -1,7 +1,5 @@
 //! The scenarios and their forces, as `scenarios.toml` gives them (25.0).
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -9,15 +7,15 @@ use crate::rules::counters::{Camp, CounterMix, Nation};
 use crate::rules::geography::{Country, Site};
 use crate::rules::options::Variant;
 use fieldpost_rules::board::Points;
-use fieldpost_rules::{Components, Flaw, Id, Name, Source, UnitId};
+use fieldpost_rules::{Components, Flaw, Id, Name, SortedMap, SortedSet, Source, UnitId};
 
 const FILE: &str = "scenarios.toml";
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ScenarioFile {
-    scenario: BTreeMap<Id, Scenario>,
-    force: BTreeMap<Id, Force>,
+    scenario: SortedMap<Id, Scenario>,
+    force: SortedMap<Id, Force>,
     variants: VariantFigures,
 }
 
@@ -43,7 +41,7 @@ pub struct Scenario {
     pub revolution: Option<Revolution>,
     pub guerrillas: Option<GuerrillaFlow>,
     /// The highest die that brings each variant into play.
-    pub variants: BTreeMap<Variant, u8>,
+    pub variants: SortedMap<Variant, u8>,
     pub victory: VictoryChart,
 }
 
@@ -245,7 +243,7 @@ impl ScenarioFile {
         for &unit in &file.variants.forward_basing {
             counters.get(unit).map_err(|fault| flaw(unit.0, fault.message))?;
         }
-        let (mut forces, mut seen) = (Vec::new(), BTreeSet::new());
+        let (mut forces, mut seen) = (Vec::new(), SortedSet::new());
         for name in &scenario.forces {
             let force = (file.force.remove(name))
                 .ok_or_else(|| flaw(*name, format!("{id} needs exactly one [force.{name}]")))?;

@@ -1,24 +1,22 @@
 //! What is hidden: turn tracks (8.6), objective markers (18.1) and untried guerrillas (24.1).
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::{Camp, Objective};
 use crate::rules::field::Field;
 use fieldpost_rules::chance::{draw, without};
-use fieldpost_rules::{Dice, Die, UnitId};
+use fieldpost_rules::{Dice, Die, SortedMap, UnitId};
 
 /// What one side keeps behind its screen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Screen {
     /// The turn on which each random reinforcement comes (9.4).
-    pub track: BTreeMap<UnitId, u8>,
+    pub track: SortedMap<UnitId, u8>,
     /// OPFOR's objective markers.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub objectives: BTreeMap<UnitId, Objective>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub objectives: SortedMap<UnitId, Objective>,
 }
 
 /// A reader has the screens of the sides whose displays they may see.
@@ -32,12 +30,12 @@ pub struct Secrets {
     #[serde(skip_serializing_if = "Option::is_none")]
     opfor: Option<Screen>,
     /// The strengths of untried guerrillas, which neither side knows.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub untried: BTreeMap<UnitId, u8>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub untried: SortedMap<UnitId, u8>,
 }
 
 impl Secrets {
-    pub const NONE: &'static Self = &Self { allied: None, opfor: None, untried: BTreeMap::new() };
+    pub const NONE: &'static Self = &Self { allied: None, opfor: None, untried: SortedMap::new() };
 
     pub fn screen(&self, camp: Camp) -> Option<&Screen> {
         if camp == Camp::Allied { self.allied.as_ref() } else { self.opfor.as_ref() }

@@ -1,7 +1,5 @@
 //! Setting a scenario up: variants, deployment and the Islamic Revolution (3.0, 25.0, 26.6).
 
-use std::collections::BTreeMap;
-
 use crate::rules::counters::{Camp, Counter, Kind, Nation};
 use crate::rules::field::{Field, check_list, ids};
 use crate::rules::geography::Country;
@@ -14,7 +12,7 @@ use crate::rules::stacking::may_stack;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::list;
-use fieldpost_rules::{Better, Die, Fault, Name, UnitId};
+use fieldpost_rules::{Better, Die, Fault, Name, SortedMap, Sorting, UnitId};
 
 impl<'a> Field<'a> {
     pub fn billet(&self, id: UnitId) -> Option<Billet> {
@@ -33,8 +31,7 @@ impl<'a> Field<'a> {
             .filter(|one| self.politics.side_of(one.nation) == Some(self.position.side))
             .filter(due)
             .collect();
-        units
-            .sort_by_cached_key(|counter| self.billet(counter.id).map_or(u8::MAX, |one| one as u8));
+        units.order_by(|counter| self.billet(counter.id).map_or(u8::MAX, |one| one as u8));
         units
     }
 
@@ -179,7 +176,7 @@ impl<'a> Field<'a> {
     ) -> impl Iterator<Item = Hex> {
         let station = station.and_then(|name| self.game.land.map.find(name).ok());
         let mut hexes: Vec<Hex> = hexes.collect();
-        hexes.sort_by_cached_key(|hex| station.map(|station| station.distance(*hex)));
+        hexes.order_by(|hex| station.map(|station| station.distance(*hex)));
         hexes.into_iter()
     }
 
@@ -270,7 +267,7 @@ impl Play<'_, '_> {
     }
 
     fn announce(&mut self, guards: bool) {
-        let mut stacks = BTreeMap::<Hex, Vec<UnitId>>::new();
+        let mut stacks = SortedMap::<Hex, Vec<UnitId>>::new();
         for piece in
             self.field().own().filter(|piece| piece.counter.is_revolutionary_guard() == guards)
         {
@@ -321,7 +318,7 @@ impl Play<'_, '_> {
             let one_step = fate == Upheaval::Disbanded && roll <= dice.reduced_at_most;
             self.table.rule(Ruling::Revolution { unit, roll, fate, one_step });
         }
-        grounded.sort();
+        grounded.put_in_order();
         grounded.retain(|&unit| {
             let roll = self.table.roll(die);
             let fate =

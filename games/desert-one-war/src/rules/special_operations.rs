@@ -10,7 +10,7 @@ use crate::rules::options::Optional;
 use crate::rules::rulings::{Cause, Ruling};
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Better, Die, Fault, UnitId};
+use fieldpost_rules::{Better, Die, Fault, Sorting, UnitId};
 
 #[derive(
     Clone,
@@ -87,7 +87,7 @@ impl<'a> Field<'a> {
         let near = std::iter::once(hex).chain(self.game.land.around(hex));
         let mut points: Vec<Hex> =
             near.filter(|hex| self.bar(kurds, None, *hex).is_none()).collect();
-        points.sort_by_key(|hex| !self.has_room(*hex, &[kurds]));
+        points.order_by(|hex| !self.has_room(*hex, &[kurds]));
         points
     }
 

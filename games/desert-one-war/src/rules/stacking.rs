@@ -3,7 +3,7 @@
 use crate::rules::counters::{Camp, Counter, Kind};
 use crate::rules::field::{Field, Piece};
 use fieldpost_rules::board::Hex;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, Sorting, UnitId};
 
 /// 8.2.
 pub const MOST_AIR_UNITS: usize = 4;
@@ -131,9 +131,8 @@ impl<'a> Field<'a> {
     pub fn overstacked(&self) -> Vec<(Hex, Camp)> {
         let mut units: Vec<_> =
             self.pieces().iter().map(|piece| ((piece.hex, piece.camp), piece.counter)).collect();
-        units.sort_unstable_by_key(|((hex, camp), _)| {
-            u32::from_be_bytes([0, hex.column, hex.row, *camp as u8])
-        });
+        units
+            .order_by(|((hex, camp), _)| u32::from_be_bytes([0, hex.column, hex.row, *camp as u8]));
         let stacks = units.chunk_by(|one, next| one.0 == next.0);
         let over = stacks.filter(|stack| Tally::of(stack.iter().map(|unit| unit.1)).excess() > 0);
         over.map(|stack| stack[0].0).collect()

@@ -7,7 +7,7 @@ use crate::rules::position::{Fate, Phase};
 use crate::view::examples::Example;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::words::{join, list, quoted};
-use fieldpost_rules::{Briefing, Section};
+use fieldpost_rules::{Briefing, Section, Sorting};
 
 const TAKE_THE_SUGGESTION: &str = "[[order]]\nsetup = \"suggested\"\n";
 
@@ -157,7 +157,7 @@ impl<'a> Field<'a> {
             "The order below puts your reinforcements at their usual stations. Any `land` or `place` orders go before it.".to_owned()
         }));
         let mut own: Vec<Piece<'_>> = self.of(camp).collect();
-        own.sort_by_key(|piece| piece.hex);
+        own.order_by(|piece| piece.hex);
         let targets = self
             .targets()
             .into_iter()

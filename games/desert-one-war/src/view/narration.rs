@@ -1,7 +1,5 @@
 //! Rulings in words.
 
-use std::collections::BTreeMap;
-
 use crate::rules::air_transport::Delivery;
 use crate::rules::assessment::{Assessment, Shift};
 use crate::rules::charts::CombatResult;
@@ -19,7 +17,7 @@ use crate::{DesertOneWar, Secrets, Viewpoint};
 use fieldpost_rules::board::{Hex, Odds};
 use fieldpost_rules::words::{Score, agree, count, join, list};
 use fieldpost_rules::working::{self, Term};
-use fieldpost_rules::{Briefing, Gist, Illustrator, Narrator, Section, UnitId};
+use fieldpost_rules::{Briefing, Gist, Illustrator, Narrator, Section, SortedMap, UnitId};
 
 fn result_words(arena: Arena, result: CombatResult) -> &'static str {
     use CombatResult::*;
@@ -99,7 +97,7 @@ impl DesertOneWar {
     /// A battle as far as its column.
     pub fn battle_lines(&self, assessment: &Assessment) -> Vec<String> {
         let Assessment { attack, defense, odds, column, .. } = assessment;
-        let side = |label, total: &u32, units: &BTreeMap<UnitId, u32>| {
+        let side = |label, total: &u32, units: &SortedMap<UnitId, u32>| {
             working::total(label, *total, [Term::of(units.iter().map(|(id, one)| (id, *one)))])
         };
         let title = match assessment.arena {
@@ -152,8 +150,8 @@ impl DesertOneWar {
         }
     }
 
-    fn tell_supply(units: &BTreeMap<UnitId, Support>, cost: u32, left: u32) -> Vec<String> {
-        let mut ways = BTreeMap::<Support, Vec<UnitId>>::new();
+    fn tell_supply(units: &SortedMap<UnitId, Support>, cost: u32, left: u32) -> Vec<String> {
+        let mut ways = SortedMap::<Support, Vec<UnitId>>::new();
         units.iter().for_each(|(id, way)| ways.entry(*way).or_default().push(*id));
         let details = ways.into_iter().map(|(way, units)| format!("  By {way}: {}.", list(units)));
         let head = (!units.is_empty()).then(|| format!("Supply costs {cost} ATP, leaving {left}."));

@@ -1,7 +1,6 @@
 //! The map and counters, as reports draw them.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
 use crate::rules::counters::{Camp, Counter, Kind, Nation, Objective, Size};
 use crate::rules::field::Field;
@@ -19,7 +18,7 @@ use fieldpost_rules::scene::{
     self, Board, Colour, Echelon, Face, Feature, Gait, Ground, Illustrator, Label, Landmark,
     Lettering, Mark, Marker, Scene, State, Stroke, Symbol,
 };
-use fieldpost_rules::{Id, Side, UnitId};
+use fieldpost_rules::{Id, Side, SortedSet, Sorting, UnitId};
 
 const PALETTE: Palette<Terrain, Country> = Palette {
     terrain: |terrain| match terrain {
@@ -210,7 +209,7 @@ impl Illustrator for DesertOneWar {
             }
         }
         board.tints.push((NEUTRAL, "Neutral country".to_owned()));
-        let kurdistan: BTreeSet<Hex> =
+        let kurdistan: SortedSet<Hex> =
             land.map.hexes().filter(|hex| land.site(*hex).kurdistan).collect();
         drawing::add_zone(
             &mut board,
@@ -226,8 +225,7 @@ impl Illustrator for DesertOneWar {
     fn scene(&self, position: &Position, known: &Secrets) -> Scene {
         let field = Field::new(self, position, known);
         let mut pieces = field.pieces().to_vec();
-        pieces
-            .sort_by_key(|piece| (piece.camp, !piece.is_ground(), Reverse(field.strength(piece))));
+        pieces.order_by(|piece| (piece.camp, !piece.is_ground(), Reverse(field.strength(piece))));
         let scoring = self
             .land
             .landmarks

@@ -1,13 +1,11 @@
 //! The position in words, for one reader (8.6).
 
-use std::collections::BTreeMap;
-
 use crate::rules::counters::{Camp, Counter, Kind, Trait};
 use crate::rules::field::{Field, Piece};
 use crate::rules::position::Phase;
 use fieldpost_rules::board::{Hex, Points};
 use fieldpost_rules::words::{count, join, list};
-use fieldpost_rules::{Section, UnitId};
+use fieldpost_rules::{Section, SortedMap, Sorting, UnitId};
 
 /// Where a unit waits off the map (2.1, 9.1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -59,7 +57,7 @@ impl<'a> Field<'a> {
 
     /// One line for each stack of a side.
     pub fn stack_lines(&self, camp: Camp) -> Vec<String> {
-        let mut stacks = BTreeMap::<Hex, Vec<String>>::new();
+        let mut stacks = SortedMap::<Hex, Vec<String>>::new();
         for piece in self.of(camp) {
             let states = self.states(&piece);
             let note =
@@ -92,7 +90,7 @@ impl<'a> Field<'a> {
             *turn <= self.game.scenario.turns && self.side_of(*id) == Some(camp)
         };
         let mut track: Vec<_> = charted.chain(random).filter(own).filter_map(counter).collect();
-        track.sort_by_key(|(turn, _)| *turn);
+        track.order_by(|(turn, _)| *turn);
         track
     }
 
@@ -101,7 +99,7 @@ impl<'a> Field<'a> {
         if !self.may_see(camp) {
             return vec!["Its displays and turn track are hidden (8.6).".to_owned()];
         }
-        let mut displays = BTreeMap::<Display, Vec<String>>::new();
+        let mut displays = SortedMap::<Display, Vec<String>>::new();
         self.reserve(camp)
             .for_each(|one| displays.entry(Display::of(one)).or_default().push(self.tag(one)));
         let displays =

@@ -2,7 +2,6 @@
 //! for the places that score. Iraq garrisons those places and strikes at weak stacks.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use crate::actions::place::{LAYOUT, Layout, SET_UP};
 use crate::actions::{attack, bomb, march, tasks};
@@ -15,7 +14,9 @@ use crate::rules::position::{Group, PALACE, Phase, Position, Target};
 use crate::{IraqWar2003, Tabletop, Viewpoint};
 use fieldpost_rules::board::{Hex, Odds, Reach};
 use fieldpost_rules::strategy::{Doctrines, Effort, Worth, doctrines};
-use fieldpost_rules::{Computer, Condition, Dice, Die, Instruction, Rules, Side, Standing, UnitId};
+use fieldpost_rules::{
+    Computer, Condition, Dice, Die, Instruction, Rules, Side, SortedMap, Sorting, Standing, UnitId,
+};
 
 pub type Plan = Vec<Instruction>;
 
@@ -91,7 +92,7 @@ impl<'a> Field<'a> {
                     && !self.has_units(next, side)
             })
         };
-        targets.sort_by_cached_key(|piece| {
+        targets.order_by(|piece| {
             2 * range(piece).max(6)
                 - i32::from(piece.factors.1)
                 - 3 * self.worth(piece.hex)
@@ -181,7 +182,7 @@ impl<'a> Field<'a> {
             goals.extend(nearest.map(|hex| (hex, 70)));
         }
         let staying = self.appeal(&stack, mover.start, &goals, &lines);
-        let mut helpers = BTreeMap::new();
+        let mut helpers = SortedMap::new();
         let open = routes.ends().map(|(hex, _)| hex).filter(|hex| {
             self.spot(*hex).is_land()
                 && (!self.has_units(*hex, first.camp) || self.has_room(&stack, *hex))
@@ -204,7 +205,7 @@ impl<'a> Field<'a> {
 
     /// Coalition units keep to their stacks, ground troops first. Iraqis act singly.
     fn parties(&self) -> Vec<Vec<UnitId>> {
-        let mut parties = BTreeMap::<_, Vec<UnitId>>::new();
+        let mut parties = SortedMap::<_, Vec<UnitId>>::new();
         for piece in self.of(self.position.side).filter(|piece| self.able(&[piece.id]).is_ok()) {
             let alone = (piece.camp == Camp::Iraq).then_some(piece.id);
             parties.entry((self.flies(&piece), piece.hex, alone)).or_default().push(piece.id);
@@ -239,9 +240,7 @@ impl IraqWar2003 {
         let mut parties = field.parties();
         if start.side == Camp::Iraq {
             // Points are few: the best moves first, and first of all the defenders of the capital.
-            parties.sort_by_cached_key(|units| {
-                Reverse(field.intent(units).map(|intent| intent.merit))
-            });
+            parties.order_by(|units| Reverse(field.intent(units).map(|intent| intent.merit)));
             let shaken =
                 field.of(Camp::Iraq).filter(|piece| piece.disrupted && field.worth(piece.hex) > 1);
             for unit in shaken.map(|piece| piece.id).take(2) {

@@ -7,7 +7,7 @@ use crate::rules::moves::Play;
 use crate::rules::options::Optional;
 use crate::rules::position::{Mission, Target};
 use crate::rules::rulings::{Ruling, Shot};
-use fieldpost_rules::{Better, Die, UnitId};
+use fieldpost_rules::{Better, Die, Sorting, UnitId};
 
 /// What a US or British ground unit fires with (7.2).
 const WESTERN_FIREPOWER: u32 = 2;
@@ -45,7 +45,7 @@ impl Field<'_> {
         shooters.retain(|one| one.value > 0 && !one.targets.is_empty());
         let highest = shooters.iter().map(|one| one.value).max();
         shooters.retain(|one| Some(one.value) == highest);
-        shooters.sort_by_key(|one| one.camp != Camp::Iraq);
+        shooters.order_by(|one| one.camp != Camp::Iraq);
         shooters
     }
 

@@ -1,7 +1,5 @@
 //! What a position that players have corrected must share with those that play reaches.
 
-use std::collections::BTreeSet;
-
 use crate::rules::charts::Function;
 use crate::rules::counters::{Camp, Nation};
 use crate::rules::field::{Field, Piece, check_stack, counters};
@@ -10,11 +8,11 @@ use crate::rules::position::{Phase, Position, Step, Target};
 use crate::rules::victory::KURDISH_TURN;
 use fieldpost_rules::correction::{each, only_with};
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedSet, UnitId};
 
 /// The ground units that missions and steps name, and that are not on the map.
-fn missing(position: &Position) -> BTreeSet<UnitId> {
-    let mut named = BTreeSet::new();
+fn missing(position: &Position) -> SortedSet<UnitId> {
+    let mut named = SortedSet::new();
     for mission in &position.missions {
         named.extend(&mission.attackers);
         match mission.target {

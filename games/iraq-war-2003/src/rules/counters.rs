@@ -1,6 +1,5 @@
 //! Ground, air and naval counters (2.2 to 2.5).
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -9,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::id::stored_as_text;
-use fieldpost_rules::{Components, Fault, Flaw, Gazetteer, Id, Name, Side, Source, UnitId};
+use fieldpost_rules::{
+    Components, Fault, Flaw, Gazetteer, Id, Name, Side, SortedMap, Source, UnitId,
+};
 
 pub const FILE: &str = "counters.toml";
 
@@ -234,8 +235,8 @@ pub struct CounterSheet {
 
 pub struct CounterMix {
     pub source: Source,
-    pub ground: BTreeMap<UnitId, Counter>,
-    pub air: BTreeMap<UnitId, Plane>,
+    pub ground: SortedMap<UnitId, Counter>,
+    pub air: SortedMap<UnitId, Plane>,
     pub names: Gazetteer<UnitId>,
 }
 

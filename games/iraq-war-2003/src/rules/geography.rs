@@ -1,7 +1,5 @@
 //! The map in this game's terms (2.1).
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +7,7 @@ use crate::rules::charts::{self, Charts, Sector};
 use crate::rules::counters::{Camp, Zone};
 use fieldpost_rules::board::map_file::{EdgeKind, PlaceKind};
 use fieldpost_rules::board::{Direction, Grid, Hex, HexMap, map};
-use fieldpost_rules::{Components, Flaw};
+use fieldpost_rules::{Components, Flaw, SortedMap, SortedSet};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -145,7 +143,7 @@ pub struct Geography {
     pub map: HexMap<Terrain, Country>,
     spots: Grid<Spot>,
     overland: Grid<Vec<Hex>>,
-    zones: BTreeMap<Zone, Vec<Hex>>,
+    zones: SortedMap<Zone, Vec<Hex>>,
     pub kuwait_city: Hex,
     pub kdp_source: Hex,
     pub puk_source: Hex,
@@ -261,7 +259,7 @@ fn survey(map: &HexMap<Terrain, Country>, charts: &Charts) -> Grid<Spot> {
         ["baghdad", "kdp-area", "puk-area", "railroad", "built-up"].map(|area| map.area(area));
     let sectors = SECTORS.map(|area| map.area(area));
     let large = map.rivers().iter().filter(|(name, _)| charts.terrain.large_rivers.contains(name));
-    let large: BTreeSet<(Hex, Hex)> =
+    let large: SortedSet<(Hex, Hex)> =
         large.flat_map(|(_, course)| course).flat_map(|&(a, b)| [(a, b), (b, a)]).collect();
     let is_land = |hex| map.cell(hex).is_some_and(|cell| cell.terrain != Terrain::Water);
     let mut spots: Grid<Spot> = map.grid();

@@ -7,10 +7,10 @@ use crate::rules::counters::{Camp, Nation};
 use crate::rules::field::{Field, Piece, counters};
 use crate::rules::geography::{Holder, River, Terrain};
 use crate::rules::options::Optional;
-use fieldpost_rules::Fault;
 use fieldpost_rules::board::approach::{cheapest_first, over_hexes};
 use fieldpost_rules::board::{Approach, Direction, Hex, Points, Reach};
 use fieldpost_rules::fault::require;
+use fieldpost_rules::{Fault, Sorting};
 
 /// How a move is made. One move is made in one way throughout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -226,7 +226,7 @@ impl Field<'_> {
             });
             best.extend(reach.hexes().map(|(hex, cost)| (hex, (cost, index, hex))));
             let mut halts = halts.into_inner();
-            halts.sort_unstable();
+            halts.put_in_order();
             let halt = |(hex, way, cost): (Hex, Direction, Points)| {
                 Some((hex.step(way), (reach.cost(hex)? + cost, index, hex)))
             };
@@ -243,7 +243,7 @@ impl Field<'_> {
             hex << 48 | u64::from(cost.in_quarters()) << 16 | at
         };
         let mut ranks: Vec<u64> = (0..).zip(&best).map(rank).collect();
-        ranks.sort_unstable();
+        ranks.put_in_order();
         ranks.dedup_by_key(|rank| *rank >> 48);
         let best = ranks.into_iter().filter_map(|rank| best.get(usize::from(rank as u16)).copied());
         let best = best.collect();

@@ -1,8 +1,6 @@
 //! The optional rules (16.0).
 
-use std::collections::BTreeSet;
-
-use fieldpost_rules::{Choice, Terms};
+use fieldpost_rules::{Choice, SortedSet, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumString, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
@@ -21,7 +19,7 @@ pub enum Optional {
 }
 
 impl Optional {
-    pub fn chosen(terms: &Terms) -> BTreeSet<Self> {
+    pub fn chosen(terms: &Terms) -> SortedSet<Self> {
         let recommended = [Self::Paratroops, Self::Artillery, Self::AntiAir, Self::NationalSupport];
         let recommended = recommended.into_iter().filter(|_| terms.has("recommended"));
         terms.options.iter().filter_map(|id| id.as_str().parse().ok()).chain(recommended).collect()

@@ -1,7 +1,5 @@
 //! All that is on the table.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +8,7 @@ use crate::rules::counters::Camp;
 use crate::rules::geography::Holder;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Fault, Id, UnitId};
+use fieldpost_rules::{Fault, Id, SortedMap, SortedSet, UnitId};
 
 /// The name of the Presidential Palace, in orders and on the display.
 pub const PALACE: &str = "palace";
@@ -115,8 +113,8 @@ pub struct Mission {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fired: Vec<UnitId>,
     /// Whom each aircraft has chosen to shoot at.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub aims: BTreeMap<UnitId, UnitId>,
+    #[serde(default, skip_serializing_if = "SortedMap::is_empty")]
+    pub aims: SortedMap<UnitId, UnitId>,
 }
 
 impl Mission {
@@ -127,7 +125,7 @@ impl Mission {
             group,
             reply: Group::default(),
             fired: Vec::new(),
-            aims: BTreeMap::new(),
+            aims: SortedMap::new(),
         }
     }
 }
@@ -192,33 +190,33 @@ pub struct Position {
     /// Cities that the Kurds took early (15.2).
     pub kurdish_cities: u8,
     /// Units that have lost a step (13.4.1).
-    pub reduced: BTreeSet<UnitId>,
+    pub reduced: SortedSet<UnitId>,
     /// Units that bombing has disrupted (7.3).
-    pub disrupted: BTreeSet<UnitId>,
+    pub disrupted: SortedSet<UnitId>,
     /// Units out of supply (10.0).
-    pub unsupplied: BTreeSet<UnitId>,
+    pub unsupplied: SortedSet<UnitId>,
     /// Ground units with a "moved" marker.
-    pub moved: BTreeSet<UnitId>,
+    pub moved: SortedSet<UnitId>,
     /// The units that have just moved and may still attack.
     pub active: Vec<UnitId>,
     /// Air units that have flown this turn, even if shot down, and ships that have fired.
-    pub used: BTreeSet<UnitId>,
+    pub used: SortedSet<UnitId>,
     /// Ground and air units that have been destroyed.
-    pub eliminated: BTreeSet<UnitId>,
+    pub eliminated: SortedSet<UnitId>,
     /// Reinforcements that will never come (16.8).
-    pub forfeited: BTreeSet<UnitId>,
+    pub forfeited: SortedSet<UnitId>,
     /// The boxes of the Air Operation Display that have been hit (6.4).
-    pub destroyed: BTreeSet<Id>,
+    pub destroyed: SortedSet<Id>,
     /// Hexes whose roads are destroyed (14.1).
-    pub broken_roads: BTreeSet<Hex>,
+    pub broken_roads: SortedSet<Hex>,
     /// The raids, drops and combats that have been declared.
     pub missions: Vec<Mission>,
     /// What must be done before the phase goes on; the first is done next.
     pub pending: Vec<Step>,
     /// Every ground unit on the map.
-    pub units: BTreeMap<UnitId, Hex>,
+    pub units: SortedMap<UnitId, Hex>,
     /// The hexes that are not in their first owner's hands.
-    pub control: BTreeMap<Hex, Holder>,
+    pub control: SortedMap<Hex, Holder>,
 }
 
 impl Position {

@@ -1,7 +1,5 @@
 //! Retreats (13.5) and advances (13.6).
 
-use std::collections::BTreeMap;
-
 use crate::rules::field::{Bar, Field, Piece, counters};
 use crate::rules::moves::Play;
 use crate::rules::position::{Mission, Target};
@@ -9,10 +7,10 @@ use crate::rules::rulings::Ruling;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::list;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedMap, UnitId};
 
 /// The path to each hex in which a retreat may end.
-pub type Retreats = BTreeMap<Hex, Vec<Hex>>;
+pub type Retreats = SortedMap<Hex, Vec<Hex>>;
 
 impl<'a> Field<'a> {
     /// Hexes nearer to supply come first. Among them, those with room; else the retreat goes on

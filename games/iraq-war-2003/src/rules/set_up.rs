@@ -1,7 +1,5 @@
 //! Setting up (3.0) and reinforcements (16.8).
 
-use std::collections::BTreeMap;
-
 use crate::IraqWar2003;
 use crate::rules::counters::{Camp, Counter, Nation, Zone};
 use crate::rules::field::{Field, crowding};
@@ -11,7 +9,7 @@ use crate::rules::position::{Phase, Position};
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::id::in_turn;
-use fieldpost_rules::{Fault, UnitId};
+use fieldpost_rules::{Fault, SortedMap, Sorting, UnitId};
 
 impl Zone {
     pub fn words(self) -> &'static str {
@@ -69,9 +67,8 @@ impl<'a> Field<'a> {
             _ => false,
         };
         let mut waiting: Vec<_> = self.unplaced().filter(|counter| is_due(counter)).collect();
-        waiting.sort_by_cached_key(|one| {
-            (self.game.land.zone(one.zone).len(), one.zone != Zone::CitiesApart)
-        });
+        waiting
+            .order_by(|one| (self.game.land.zone(one.zone).len(), one.zone != Zone::CitiesApart));
         waiting
     }
 
@@ -104,7 +101,7 @@ impl<'a> Field<'a> {
 
     /// Tries to find a hex for every waiting unit after one placement. Fails with one that has none.
     fn complete(&self, placed: Option<(&'a Counter, Hex)>) -> Result<(), UnitId> {
-        let mut stacks = BTreeMap::<Hex, Vec<&Counter>>::new();
+        let mut stacks = SortedMap::<Hex, Vec<&Counter>>::new();
         for (counter, hex) in
             self.pieces().iter().map(|piece| (piece.counter, piece.hex)).chain(placed)
         {
@@ -154,7 +151,7 @@ impl<'a> Field<'a> {
     pub fn suggestion(&self) -> Option<Move> {
         let counter = *self.waiting().first()?;
         let mut hexes = self.game.land.zone(counter.zone).to_vec();
-        hexes.sort_by_key(|hex| counter.near.map(|near| near.distance(*hex)));
+        hexes.order_by(|hex| counter.near.map(|near| near.distance(*hex)));
         let hex = hexes.into_iter().find(|hex| self.check_place(counter.id, *hex).is_ok())?;
         Some(Move::Place { unit: counter.id, hex })
     }

@@ -1,7 +1,5 @@
 //! The decision at hand, for an order template.
 
-use std::collections::BTreeMap;
-
 use crate::rules::charts::Function;
 use crate::rules::counters::{Camp, Plane};
 use crate::rules::field::{Field, Piece, ids};
@@ -10,7 +8,7 @@ use crate::rules::options::Optional;
 use crate::rules::position::{Group, Phase, Target};
 use crate::view::survey::line;
 use fieldpost_rules::words::{count, list, quoted};
-use fieldpost_rules::{Briefing, Section};
+use fieldpost_rules::{Briefing, Section, SortedMap};
 
 type Example = (&'static str, String);
 
@@ -28,7 +26,7 @@ impl Field<'_> {
         let operations = "Units then act one stack at a time: a `move`, with its `attack` straight after it. Separate stacks never combine, but each may attack the same hex in turn.";
         match due {
             Due::Phase(Phase::SetUp | Phase::Reinforcement) => {
-                let mut zones = BTreeMap::<_, Vec<String>>::new();
+                let mut zones = SortedMap::<_, Vec<String>>::new();
                 self.waiting().iter().for_each(|one| {
                     zones.entry(one.zone).or_default().push(format!("{}\u{a0}{}", one.id, one.full))
                 });

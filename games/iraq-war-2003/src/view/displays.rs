@@ -1,11 +1,9 @@
 //! The air units, the ground units that are off the map, and the sequence of play.
 
-use std::collections::BTreeMap;
-
-use fieldpost_rules::Side;
 use fieldpost_rules::displays::{SequenceOfPlay, Tray};
 use fieldpost_rules::scene::Counter;
 use fieldpost_rules::words::spoken;
+use fieldpost_rules::{Side, SortedMap};
 
 use super::picture::{air_box, air_counter, ground_counter};
 use crate::IraqWar2003;
@@ -15,7 +13,7 @@ use crate::rules::position::{Phase, Position};
 
 impl Field<'_> {
     pub fn trays(&self, reader: Option<Side>) -> Vec<Tray> {
-        let mut by_turn = BTreeMap::<Option<u8>, Vec<_>>::new();
+        let mut by_turn = SortedMap::<Option<u8>, Vec<_>>::new();
         for counter in
             self.unplaced().filter(|counter| Some(counter.nation.camp().into()) == reader)
         {

@@ -15,7 +15,7 @@ use fieldpost_rules::scene::{
     self, Board, Colour, Echelon, Face, Feature, Gait, Ground, Illustrator, Label, Landmark,
     Lettering, Line, Mark, Marker, Place, Point, Scene, Shape, State, Stroke, Symbol,
 };
-use fieldpost_rules::{Id, UnitId};
+use fieldpost_rules::{Id, Sorting, UnitId};
 
 const PALETTE: Palette<Terrain, Country> = Palette {
     terrain: |terrain| match terrain {
@@ -250,7 +250,7 @@ impl Illustrator for IraqWar2003 {
     fn scene(&self, position: &Position, _: &NoSecrets) -> Scene {
         let field = self.field(position);
         let mut pieces = field.pieces().to_vec();
-        pieces.sort_by_key(|piece| std::cmp::Reverse(piece.factors.0));
+        pieces.order_by(|piece| std::cmp::Reverse(piece.factors.0));
         let ground = pieces.iter().map(|piece| {
             let mut drawn = ground_counter(piece.counter, position.reduced.contains(&piece.id));
             drawn.place = Some(piece.hex.into());

@@ -1,14 +1,12 @@
 //! The position in words.
 
-use std::collections::BTreeMap;
-
 use crate::rules::charts::Function;
 use crate::rules::counters::Camp;
 use crate::rules::field::{Field, Piece};
 use crate::rules::options::Optional;
-use fieldpost_rules::Section;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::words::{count, join, list};
+use fieldpost_rules::{Section, SortedMap};
 
 /// A heading and its items on one line, if there are any.
 pub fn line(heading: &str, items: impl IntoIterator<Item = String>) -> Option<String> {
@@ -34,7 +32,7 @@ impl Field<'_> {
 
     pub fn forces(&self, camp: Camp) -> Section {
         let (position, counters) = (self.position, &self.game.counters);
-        let mut stacks = BTreeMap::<Hex, Vec<String>>::new();
+        let mut stacks = SortedMap::<Hex, Vec<String>>::new();
         self.of(camp)
             .for_each(|piece| stacks.entry(piece.hex).or_default().push(self.unit_words(&piece)));
         let mut lines: Vec<_> = stacks

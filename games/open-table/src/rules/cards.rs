@@ -1,10 +1,9 @@
 //! Decks and their cards, as they are printed.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use fieldpost_rules::words::{check_line, check_text, join};
-use fieldpost_rules::{Fault, Name};
+use fieldpost_rules::{Fault, Name, SortedMap};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -52,7 +51,7 @@ pub struct Face {
     /// Its name, with its deck if another deck has that name too.
     pub label: String,
     pub text: String,
-    pub numbers: BTreeMap<String, String>,
+    pub numbers: SortedMap<String, String>,
     pub copies: usize,
 }
 
@@ -71,7 +70,7 @@ pub struct Deck {
     pub reshuffles: bool,
     /// Each kind of card, in the order of the file.
     pub kinds: Vec<Card>,
-    pub faces: BTreeMap<Card, Face>,
+    pub faces: SortedMap<Card, Face>,
 }
 
 impl Deck {
@@ -80,7 +79,7 @@ impl Deck {
         let name = entry.name.clone().unwrap_or_else(|| id.to_string());
         let (kinds, faces) = Default::default();
         let mut deck = Self { id, name, reshuffles: entry.reshuffle, kinds, faces };
-        let mut spelt: BTreeMap<String, Card> = BTreeMap::new();
+        let mut spelt: SortedMap<String, Card> = SortedMap::new();
         for name in &entry.cards {
             check_line("a card's name", name.as_str(), LONGEST_NAME)
                 .map_err(|fault| fault.word(name))?;
@@ -122,7 +121,7 @@ impl Deck {
     }
 }
 
-fn describe(face: &mut Face, details: &BTreeMap<String, Name>) -> Result<(), Fault> {
+fn describe(face: &mut Face, details: &SortedMap<String, Name>) -> Result<(), Fault> {
     for (key, value) in details {
         if lookup::same(key, TEXT) {
             check_text("its text", value.as_str(), LONGEST_TEXT)?;
@@ -143,11 +142,11 @@ fn describe(face: &mut Face, details: &BTreeMap<String, Name>) -> Result<(), Fau
 
 /// Adds its deck to the label of each card whose name is in several.
 pub fn tell_apart(decks: &mut [Deck]) {
-    let mut uses: BTreeMap<String, usize> = BTreeMap::new();
+    let mut uses: SortedMap<String, usize> = SortedMap::new();
     for card in decks.iter().flat_map(|deck| &deck.kinds) {
         *uses.entry(card.name().to_lowercase()).or_default() += 1;
     }
-    for (card, face) in decks.iter_mut().flat_map(|deck| &mut deck.faces) {
+    for (card, face) in decks.iter_mut().flat_map(|deck| deck.faces.iter_mut()) {
         if uses.get(&card.name().to_lowercase()).is_some_and(|uses| *uses > 1) {
             face.label = format!("{} [{}]", card.name(), card.deck());
         }

@@ -2,7 +2,7 @@
 
 use fieldpost_rules::span::Span;
 use fieldpost_rules::words::{check_line, count};
-use fieldpost_rules::{Better, Fault, Name};
+use fieldpost_rules::{Better, Fault, Name, Sorting};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -86,7 +86,7 @@ impl Chart {
         columns.resize(columns.len().max(1), String::new());
         let rows = entry.rows.iter().map(|cells| Row::read(cells, columns.len()));
         let mut rows: Vec<Row> = rows.collect::<Result<_, _>>()?;
-        rows.sort_by_key(|row| row.rolls.least);
+        rows.order_by(|row| row.rolls.least);
         if let Some([one, other]) =
             rows.array_windows().find(|[one, other]| one.rolls.most >= other.rolls.least)
         {

@@ -1,10 +1,8 @@
 //! Which positions can be played, and which corrections the players may agree on.
 
-use std::collections::BTreeSet;
-
 use fieldpost_rules::correction::keeps_secrets;
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Fault, Side};
+use fieldpost_rules::{Fault, Side, SortedSet, Sorting};
 
 use super::position::{Pile, Position};
 use super::turns::MOST_ASKED;
@@ -52,7 +50,7 @@ impl OpenTable {
 
     /// Players may move the table, the markers and the cards that lie face up. The rest must match the secrets.
     pub(crate) fn check_change(&self, before: &Position, after: &Position) -> Result<(), Fault> {
-        let busy: BTreeSet<Side> = after.asked.iter().copied().chain([after.holder]).collect();
+        let busy: SortedSet<Side> = after.asked.iter().copied().chain([after.holder]).collect();
         let is_sound = busy.len() == after.asked.len() + 1 && after.asked.len() <= MOST_ASKED;
         require!(
             is_sound,
@@ -86,7 +84,7 @@ impl OpenTable {
         };
         let sorted = |position: &Position| {
             let mut seen = position.seen();
-            seen.sort();
+            seen.put_in_order();
             seen
         };
         keeps_secrets(

@@ -3,7 +3,7 @@
 
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::{count as counted, list};
-use fieldpost_rules::{Fault, Side};
+use fieldpost_rules::{Fault, Side, Sorting};
 
 use super::DECKS;
 use super::cards::{Card, Deck, DeckId};
@@ -62,7 +62,7 @@ impl<'a> Turn<'a, '_> {
             let stack = secrets.stack(deck);
             stack.fix_top(left, hidden);
             stack.loose.extend(stack.discards.drain(..).chain(seen));
-            stack.loose.sort();
+            stack.loose.put_in_order();
         });
         self.table.rule(Ruling::Refilled { deck: deck.id.clone(), discards });
     }
@@ -182,7 +182,7 @@ impl<'a> Turn<'a, '_> {
             (std::mem::take(&mut gone.cards), std::mem::take(&mut gone.unseen_discards));
         let seen = std::mem::take(&mut gone.discards);
         (gone.top, gone.bottom) = (0, 0);
-        for (id, pile) in &mut self.position.decks {
+        for (id, pile) in self.position.decks.iter_mut() {
             if *id == from.id || pile.into.as_ref() == Some(&from.id) {
                 pile.into = Some(into.id.clone());
             }

@@ -1,7 +1,7 @@
 //! A whole secret state that fits what one seat knows, for rehearsing its orders.
 
-use fieldpost_rules::Dice;
 use fieldpost_rules::chance::without;
+use fieldpost_rules::{Dice, Sorting};
 
 use super::cards::{Card, DeckId};
 use super::position::Position;
@@ -22,7 +22,7 @@ impl Unseen<'_> {
             self.cards.extract_if(.., belongs).take(count as usize).collect();
         let lacking = (count as usize - taken.len()).min(self.cards.len());
         taken.extend(self.cards.drain(..lacking));
-        taken.sort();
+        taken.put_in_order();
         taken
     }
 }

@@ -1,12 +1,10 @@
 //! `table.toml` as lists of rows, and back: how spreadsheets and modules get in.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use fieldpost_rules::kit::{CARD_NAME, Kit, List, ListKind};
 use fieldpost_rules::names::fold;
 use fieldpost_rules::words::join;
 use fieldpost_rules::writing::string;
-use fieldpost_rules::{Better, Components, Fault, Flaw, Name};
+use fieldpost_rules::{Better, Components, Fault, Flaw, Name, SortedMap, SortedSet};
 
 use super::cards::{Deck, MOST_CARDS};
 use super::equipment::Equipment;
@@ -40,7 +38,7 @@ pub fn of(components: &Components) -> Option<Kit> {
 }
 
 fn deck_list(deck: &Deck) -> List {
-    let keys: BTreeSet<&str> =
+    let keys: SortedSet<&str> =
         deck.faces.values().flat_map(|face| face.numbers.keys()).map(String::as_str).collect();
     let head = [CARD_NAME, COUNT, TEXT].into_iter().chain(keys.iter().copied()).map(str::to_owned);
     let rows = deck.kinds.iter().filter_map(|card| {
@@ -100,10 +98,10 @@ fn take_deck(decks: &mut Vec<DeckEntry>, list: &List) -> Result<(), Fault> {
     let (head, rows) =
         list.rows.split_first().map_or((&[][..], &[][..]), |(head, rows)| (&head[..], rows));
     let (mut cards, mut kinds) =
-        (Vec::new(), BTreeMap::<String, Vec<(String, BTreeMap<String, Name>)>>::new());
+        (Vec::new(), SortedMap::<String, Vec<(String, SortedMap<String, Name>)>>::new());
     for row in rows {
         let filled = head.iter().zip(row).filter(|(_, cell)| !cell.trim().is_empty());
-        let mut details: BTreeMap<String, Name> =
+        let mut details: SortedMap<String, Name> =
             filled.map(|(key, cell)| (key.trim().to_owned(), Name::of(cell.trim()))).collect();
         let nameless = || Fault::new(format!("the row {:?} has no {CARD_NAME}", join(row, ", ")));
         let name = details.remove(CARD_NAME).ok_or_else(nameless)?.to_string();

@@ -1,9 +1,7 @@
 //! All that everyone can see. It holds no history, so it stays small however long the game runs.
 
-use std::collections::BTreeMap;
-
 use fieldpost_rules::stored::is_default;
-use fieldpost_rules::{Id, Side};
+use fieldpost_rules::{Id, Side, SortedMap};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -26,17 +24,17 @@ pub struct Position {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub left: Vec<Side>,
     /// Each track that has been moved, by its id.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub tracks: BTreeMap<String, i32>,
+    #[serde(default, skip_serializing_if = "SortedMap::is_empty")]
+    pub tracks: SortedMap<String, i32>,
     /// Each deck that has been touched, by its id. The others are whole.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub decks: BTreeMap<DeckId, Pile>,
+    #[serde(default, skip_serializing_if = "SortedMap::is_empty")]
+    pub decks: SortedMap<DeckId, Pile>,
     /// How many cards each seat holds.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub hands: BTreeMap<Side, u32>,
+    #[serde(default, skip_serializing_if = "SortedMap::is_empty")]
+    pub hands: SortedMap<Side, u32>,
     /// The cards that lie face up before each seat. A card is its deck's id, a slash and its name.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub in_play: BTreeMap<Side, Vec<Card>>,
+    #[serde(default, skip_serializing_if = "SortedMap::is_empty")]
+    pub in_play: SortedMap<Side, Vec<Card>>,
     /// The cards that lie face down before a seat.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub face_down: Vec<FaceDown>,

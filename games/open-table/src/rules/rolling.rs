@@ -3,7 +3,7 @@
 use fieldpost_rules::fault::require;
 use fieldpost_rules::stored::is_default;
 use fieldpost_rules::words::check_line;
-use fieldpost_rules::{Better, Die, Fault, Side};
+use fieldpost_rules::{Better, Die, Fault, Side, Sorting};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -163,7 +163,7 @@ fn read_group(group: &Group<'_>, faces: impl Iterator<Item = u32>, fall: &mut Fa
     }
     let mut numbers: Vec<i64> = faces.map(|face| group.kind.number(face)).collect();
     if let Some((end, kept)) = group.keep {
-        numbers.sort_by_key(|number| if end == Better::High { -number } else { *number });
+        numbers.order_by(|number| if end == Better::High { -number } else { *number });
         fall.dropped.extend(numbers.drain(numbers.len().min(kept as usize)..));
     }
     fall.numbers

@@ -1,9 +1,7 @@
 //! All that is hidden from anyone. A deck has no order, but for the cards that were looked at or placed.
 
-use std::collections::BTreeMap;
-
-use fieldpost_rules::Side;
 use fieldpost_rules::table::Hidden;
+use fieldpost_rules::{Side, SortedMap, Sorting};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,8 +11,8 @@ use super::cards::{Card, Deck, DeckId};
 #[serde(default, deny_unknown_fields)]
 pub struct Secrets {
     /// Each seat's cards, sorted, so that their order tells nothing.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub hands: BTreeMap<Side, Vec<Card>>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub hands: SortedMap<Side, Vec<Card>>,
     /// What each face-down card is.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub face_down: Vec<Laid>,
@@ -22,8 +20,8 @@ pub struct Secrets {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rolls: Vec<Faces>,
     /// The unseen cards of each deck that has been touched.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub decks: BTreeMap<DeckId, Stack>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub decks: SortedMap<DeckId, Stack>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -90,7 +88,7 @@ impl Stack {
     pub fn shuffle_in(&mut self, cards: impl IntoIterator<Item = Card>) {
         let fixed = self.top.drain(..).chain(self.bottom.drain(..));
         self.loose.extend(fixed.filter_map(|placed| placed.card).chain(cards));
-        self.loose.sort();
+        self.loose.put_in_order();
     }
 
     fn known_to(&self, team: &[Side]) -> Option<Self> {
@@ -120,7 +118,7 @@ impl Secrets {
     pub fn change_hand<T>(&mut self, side: Side, change: impl FnOnce(&mut Vec<Card>) -> T) -> T {
         let mut hand = self.hands.remove(&side).unwrap_or_default();
         let outcome = change(&mut hand);
-        hand.sort();
+        hand.put_in_order();
         self.hands.extend((!hand.is_empty()).then_some((side, hand)));
         outcome
     }

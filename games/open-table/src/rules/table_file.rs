@@ -1,8 +1,6 @@
 //! `table.toml`, as a host writes it.
 
-use std::collections::BTreeMap;
-
-use fieldpost_rules::{Better, Name};
+use fieldpost_rules::{Better, Name, SortedMap};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -41,7 +39,7 @@ pub struct DeckEntry {
     pub reshuffle: bool,
     /// By a card's name: its `text`, a `count` of copies, and any numbers or words that it shows.
     #[serde(default)]
-    pub details: BTreeMap<String, BTreeMap<String, Name>>,
+    pub details: SortedMap<String, SortedMap<String, Name>>,
 }
 
 /// A die with faces of its own.

@@ -2,7 +2,7 @@
 
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::{check_line, check_text};
-use fieldpost_rules::{Decision, Fault, PlayerTurn, Side};
+use fieldpost_rules::{Decision, Fault, PlayerTurn, Side, Sorting};
 
 use super::moves::{Move, Turn};
 use super::position::Position;
@@ -57,7 +57,7 @@ impl OpenTable {
     pub(crate) fn let_go(&self, position: &mut Position, side: Side) {
         if !position.left.contains(&side) {
             position.left.push(side);
-            position.left.sort();
+            position.left.put_in_order();
         }
         position.asked.retain(|asked| *asked != side);
         let next =

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use fieldpost_rules::actions::Offer;
-use fieldpost_rules::{Id, UnitId};
+use fieldpost_rules::{Id, Sorting, UnitId};
 
 use super::names::{iraqi_unit, own_unit, own_units};
 use super::timing::at_step;
@@ -86,7 +86,7 @@ impl Field<'_> {
     /// Those preferred, then the strongest.
     pub fn aim(self, hits: u32, prefer: &[UnitId]) -> Move {
         let mut foes = self.foes();
-        foes.sort_by_key(|foe| {
+        foes.order_by(|foe| {
             let rank = prefer.iter().position(|id| *id == foe.id).unwrap_or(usize::MAX);
             (rank, Reverse((foe.strength, foe.is_asymmetric())))
         });

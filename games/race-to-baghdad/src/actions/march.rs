@@ -1,12 +1,10 @@
 //! Moving combat units (12.0, 13.0) and logistics units (22.0).
 
-use std::collections::BTreeMap;
-
 use fieldpost_rules::actions::{Offer, ValueKey};
 use fieldpost_rules::board::Approach;
 use fieldpost_rules::board::approach::{no_nearer, over_links};
 use fieldpost_rules::names::first_that_works;
-use fieldpost_rules::{Fault, Id, Order, Side, UnitId};
+use fieldpost_rules::{Fault, Id, Order, Side, SortedMap, Sorting, UnitId};
 
 use super::names::{each_unit, movers_in, offer_places, own_unit, place};
 use super::timing::in_phase;
@@ -124,7 +122,7 @@ impl<'a> Field<'a> {
         };
         let means = || Means::ALL.into_iter().filter(is_meant);
         let mut paths: Vec<Vec<Id>> = means().flat_map(|by| self.marches(id, by)).collect();
-        paths.sort_by_key(|path| (path.len(), path.last().copied()));
+        paths.order_by(|path| (path.len(), path.last().copied()));
         let ends = paths.into_iter().filter_map(|mut path| path.pop()).collect();
         let has_room = |end| self.check_berth(unit, end).is_ok();
         let whole = self.route(id, goal, by, via).ok().filter(|_| has_room(goal));
@@ -155,9 +153,9 @@ impl<'a> Field<'a> {
     /// The places that all of these units can reach.
     fn destinations(self, units: &[UnitId]) -> Vec<Goal> {
         let is_clear = |path: &[Id]| path.iter().all(|place| !self.is_hostile(*place));
-        let mut common: Option<BTreeMap<Id, bool>> = None;
+        let mut common: Option<SortedMap<Id, bool>> = None;
         for unit in units {
-            let mut own = BTreeMap::new();
+            let mut own = SortedMap::new();
             let is_wanted = |end: &Id| common.as_ref().is_none_or(|ends| ends.contains_key(end));
             for mut path in
                 Means::ALL.into_iter().flat_map(|by| self.marches_to(*unit, by, &is_wanted))

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use fieldpost_rules::actions::prefers_nothing;
 use fieldpost_rules::names::first_that_works;
-use fieldpost_rules::{Fault, Id, Names, UnitId};
+use fieldpost_rules::{Fault, Id, Names, Sorting, UnitId};
 
 use super::names::{offer_places, own_unit, place, some_places};
 use super::timing::at_step;
@@ -83,7 +83,7 @@ impl Field<'_> {
         let units = with.map(<[UnitId]>::to_vec).unwrap_or_else(|| {
             let able = self.pursuers(from).filter(|unit| self.check_entry(unit, to).is_ok());
             let mut able: Vec<_> = able.collect();
-            able.sort_by_key(|unit| Reverse(self.strength(unit)));
+            able.order_by(|unit| Reverse(self.strength(unit)));
             ids(able.into_iter().take(self.room(to).max(1)))
         });
         let pursue = |path| self.legal(Move::Pursue { units: units.clone(), path });

@@ -1,20 +1,19 @@
 //! Where the computer player sends its units. It counts Iraqi counters and never looks under them.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use crate::computer::habits::Habits;
 use crate::rules::counters::{Role, Unit};
 use crate::rules::field::{Field, STACK};
 use crate::rules::moves::Means;
 use crate::rules::spaces::Terrain;
-use fieldpost_rules::{Id, UnitId};
+use fieldpost_rules::{Id, SortedMap, Sorting, UnitId};
 
 /// A unit that has no task yet, and how it can reach each place.
 struct Spare<'a> {
     unit: &'a Unit,
     at: Id,
-    reach: BTreeMap<Id, Means>,
+    reach: SortedMap<Id, Means>,
 }
 
 pub struct Posting {
@@ -29,8 +28,8 @@ struct Staff<'a> {
     /// Strongest first.
     spare: Vec<Spare<'a>>,
     /// How many units each place will have.
-    load: BTreeMap<Id, usize>,
-    distances: BTreeMap<Id, usize>,
+    load: SortedMap<Id, usize>,
+    distances: SortedMap<Id, usize>,
     postings: Vec<Posting>,
 }
 
@@ -45,13 +44,13 @@ impl<'a> Field<'a> {
 
     /// How far each place is from the nearest stronghold that Iraq holds; or, with none
     /// left, from the nearest space worth having.
-    pub fn distances(self) -> BTreeMap<Id, usize> {
+    pub fn distances(self) -> SortedMap<Id, usize> {
         let theater = &self.game.theater;
         let open =
             theater.spaces().map(|(id, _)| id).filter(|id| !self.position.controlled.contains(id));
         let (strongholds, prizes): (Vec<Id>, Vec<Id>) =
             open.filter(|id| self.worth(*id) > 0).partition(|id| self.space(*id).stronghold);
-        let mut distances = BTreeMap::new();
+        let mut distances = SortedMap::new();
         for goal in if strongholds.is_empty() { prizes } else { strongholds } {
             for (place, route) in
                 theater.map.routes(goal, usize::MAX, |from, _, _| !theater.is_base(from))
@@ -80,8 +79,8 @@ impl<'a> Field<'a> {
         }
     }
 
-    fn reach(self, unit: &Unit) -> BTreeMap<Id, Means> {
-        let mut reach = BTreeMap::new();
+    fn reach(self, unit: &Unit) -> SortedMap<Id, Means> {
+        let mut reach = SortedMap::new();
         for by in Means::ALL {
             for path in self.marches(unit.id, by) {
                 if let Some((end, on_the_way)) = path.split_last()
@@ -100,7 +99,7 @@ impl<'a> Field<'a> {
             field: self,
             habits: *habits,
             spare: Vec::new(),
-            load: BTreeMap::new(),
+            load: SortedMap::new(),
             distances: self.distances(),
             postings: Vec::new(),
         };
@@ -108,10 +107,10 @@ impl<'a> Field<'a> {
             *staff.load.entry(at).or_default() += 1;
             staff.spare.push(Spare { unit, at, reach: self.reach(unit) });
         }
-        staff.spare.sort_by_key(|one| Reverse(self.strength(one.unit)));
+        staff.spare.order_by(|one| Reverse(self.strength(one.unit)));
         let mut places: Vec<Id> = self.game.theater.where_is(|space| !space.is_base()).collect();
         // Strongholds come first, and the weakest of them before the others.
-        places.sort_by_key(|&place| {
+        places.order_by(|&place| {
             let defenders = self.space(place).stronghold.then(|| self.enemies(place));
             (defenders.unwrap_or(usize::MAX), Reverse(self.worth(place)), staff.distance(place))
         });
@@ -130,7 +129,7 @@ impl<'a> Field<'a> {
         let (theater, cut_off) = (&self.game.theater, self.cut_off());
         let mut engineers = self.position.ready.engineer;
         let mut convoys: Vec<_> = self.forces().filter(|(unit, _)| unit.is_logistics()).collect();
-        convoys.sort_by_key(|(_, at)| theater.number(*at));
+        convoys.order_by(|(_, at)| theater.number(*at));
         let mut postings: Vec<Posting> = Vec::new();
         for (unit, at) in convoys {
             let by = if unit.role == Role::Farp { Means::Air } else { Means::Ground };

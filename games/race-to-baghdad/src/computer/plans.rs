@@ -15,7 +15,7 @@ use crate::rules::victory::VP_TO_WIN;
 use crate::{RaceToBaghdad, Viewpoint};
 use fieldpost_rules::strategy::{Doctrine, Doctrines, Effort, Worth, doctrines};
 use fieldpost_rules::{
-    Computer, Condition, Id, Instruction, Name, Order, Side, Standing, Task, UnitId,
+    Computer, Condition, Id, Instruction, Name, Order, Side, Sorting, Standing, Task, UnitId,
 };
 
 impl Computer for RaceToBaghdad {
@@ -150,7 +150,7 @@ impl Field<'_> {
     /// Looks at the strongholds still to take, so as to find ambushes and gain the edge.
     fn reconnaissance(self) -> Vec<Order> {
         let mut places: Vec<Id> = self.strongholds_left().collect();
-        places.sort_by_key(|place| {
+        places.order_by(|place| {
             (!self.position.hidden_targets.contains(place), self.enemies(*place))
         });
         let watched = places.into_iter().take(self.position.ready.isr.into());
@@ -190,7 +190,7 @@ impl Field<'_> {
     /// The hardest battles come first, while there are air strikes and engineers for them.
     fn attacks(self, habits: &Habits) -> Vec<Order> {
         let mut places: Vec<Id> = self.contested().into_iter().collect();
-        places.sort_by_key(|place| Reverse((self.enemies(*place), self.worth(*place))));
+        places.order_by(|place| Reverse((self.enemies(*place), self.worth(*place))));
         let walled =
             places.iter().filter(|at| self.check_engineer(**at, Work::Assault, None).is_ok());
         let engineers = walled
@@ -200,7 +200,7 @@ impl Field<'_> {
         let distance = |place: Id| distances.get(&place).copied().unwrap_or(usize::MAX);
         let plan = |&place: &Id| {
             let mut force: Vec<_> = self.pursuers(place).collect();
-            force.sort_by_key(|unit| Reverse(self.strength(unit)));
+            force.order_by(|unit| Reverse(self.strength(unit)));
             if self.worth(place) > 0 && force.len() == self.fighters(place).count() {
                 force.pop();
             }
@@ -231,8 +231,7 @@ impl Field<'_> {
         let exposed =
             self.position.targets.iter().filter(|(place, _)| self.check_capture(**place).is_ok());
         let mut exposed: Vec<_> = exposed.collect();
-        exposed
-            .sort_by_key(|(_, id)| Reverse(self.game.counters.targets.get(id).map(|one| one.vp)));
+        exposed.order_by(|(_, id)| Reverse(self.game.counters.targets.get(id).map(|one| one.vp)));
         let capture: Vec<Name> = exposed.into_iter().map(|(place, _)| self.label(*place)).collect();
         let places = self.game.theater.spaces().map(|(id, _)| id);
         let empty =

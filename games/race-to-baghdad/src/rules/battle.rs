@@ -10,7 +10,7 @@ use crate::rules::spaces::Terrain;
 use fieldpost_rules::board::Odds;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::count;
-use fieldpost_rules::{Better, Fault, Id, UnitId};
+use fieldpost_rules::{Better, Fault, Id, Sorting, UnitId};
 
 /// 14.7.
 const MOST_REINFORCEMENTS: u8 = 4;
@@ -143,7 +143,7 @@ impl<'a> Field<'a> {
             steps.extend(back.map(|back| (false, strength.saturating_sub(back), unit.id)));
             steps.push((true, back.unwrap_or(strength), unit.id));
         }
-        steps.sort();
+        steps.put_in_order();
         let mut rest: Vec<UnitId> = steps.into_iter().map(|(.., id)| id).collect();
         let first = prefer
             .iter()

@@ -1,13 +1,11 @@
 //! The tables printed on the map sheet.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::{Assets, CounterMix, Role};
 use crate::rules::spaces::{Terrain, Theater};
-use fieldpost_rules::{Components, Flaw, Id, Source};
+use fieldpost_rules::{Components, Flaw, Id, SortedMap, Source};
 
 const FILE: &str = "charts.toml";
 
@@ -122,7 +120,7 @@ pub struct Attempt {
 pub struct ActivationTable {
     pub source: Source,
     /// A base that is not listed is always fully activated (42.5).
-    pub bases: BTreeMap<Id, Attempt>,
+    pub bases: SortedMap<Id, Attempt>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
@@ -139,7 +137,7 @@ pub struct Price {
 pub struct Costs {
     pub source: Source,
     pub assets: Assets,
-    units: BTreeMap<Role, Price>,
+    units: SortedMap<Role, Price>,
 }
 
 impl Costs {

@@ -1,7 +1,5 @@
 //! What a position that players have corrected must share with those that play reaches.
 
-use std::collections::BTreeSet;
-
 use crate::rules::counterattack::IRAQI_STACK;
 use crate::rules::counters::{Arm, Asset, Pool, Role, Unit};
 use crate::rules::field::{Field, all_differ};
@@ -9,7 +7,7 @@ use crate::rules::position::{Phase, Position, Step};
 use crate::rules::spaces::Terrain;
 use fieldpost_rules::correction::{each, keeps_secrets};
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Fault, Id, UnitId};
+use fieldpost_rules::{Fault, Id, SortedSet, UnitId};
 
 impl Field<'_> {
     pub fn check_correction(self, before: Field<'_>) -> Result<(), Fault> {
@@ -174,7 +172,7 @@ impl Field<'_> {
         }
         let fits = onward == usize::from(position.battle.is_some());
         require!(fits, "15.3", "the `battle` and its `pending` steps do not match");
-        let bin: BTreeSet<UnitId> = mix.pool(Pool::Reinforcement).map(|one| one.id).collect();
+        let bin: SortedSet<UnitId> = mix.pool(Pool::Reinforcement).map(|one| one.id).collect();
         let drawn = position.battle.iter().flat_map(|battle| &battle.reinforcements);
         each("battle", drawn, ("27.3", "is not from the bin"), |id| bin.contains(&id))
     }

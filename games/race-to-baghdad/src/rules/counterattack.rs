@@ -1,24 +1,22 @@
 //! Iraq's counterattacks and the Fedayeen (28.0, 44.0).
 
-use std::collections::BTreeSet;
-
 use crate::rules::counters::Pool;
 use crate::rules::field::{Field, Umpire};
 use crate::rules::position::{Cause, Position, Step};
 use crate::rules::rulings::Ruling;
-use fieldpost_rules::{Better, Die, Id, UnitId};
+use fieldpost_rules::{Better, Die, Id, SortedSet, Sorting, UnitId};
 
 /// 14.6.
 pub const IRAQI_STACK: usize = 3;
 
 impl Field<'_> {
     /// The spaces in Iraq with CENTCOM units. Those in bases are out of reach (28.4).
-    fn quarry(self) -> BTreeSet<Id> {
+    fn quarry(self) -> SortedSet<Id> {
         self.position.units.values().copied().filter(|at| !self.space(*at).is_base()).collect()
     }
 
     /// The units that roll to counterattack, lowest numbered space first (27.6, 28.2, 28.3).
-    fn restless(self, quarry: &BTreeSet<Id>) -> Vec<(UnitId, Id)> {
+    fn restless(self, quarry: &SortedSet<Id>) -> Vec<(UnitId, Id)> {
         let (theater, mix) = (&self.game.theater, &self.game.counters);
         let is_garrison = |id| mix.iraqis.get(id).is_some_and(|one| one.pool == Pool::Garrison);
         let is_near = |at: Id| {
@@ -29,12 +27,12 @@ impl Field<'_> {
             .filter(|(id, at)| !is_garrison(*id) && is_near(**at))
             .map(|(id, at)| (*id, *at))
             .collect();
-        units.sort_by_key(|&(id, at)| (theater.number(at), at, id));
+        units.order_by(|&(id, at)| (theater.number(at), at, id));
         units
     }
 
     /// The first steps of the shortest ways to a CENTCOM unit (28.2(2), 28.4).
-    fn approaches(self, from: Id, quarry: &BTreeSet<Id>) -> Vec<Id> {
+    fn approaches(self, from: Id, quarry: &SortedSet<Id>) -> Vec<Id> {
         let map = &self.game.theater.map;
         let open =
             |left, entered: Id| !self.space(entered).is_base() && !self.is_blown(left, entered);

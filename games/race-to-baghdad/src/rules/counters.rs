@@ -1,13 +1,12 @@
 //! The playing pieces (3.4 to 3.6).
 
-use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::spaces::Theater;
-use fieldpost_rules::{Components, Fault, Flaw, Gazetteer, Id, Name, Source, UnitId};
+use fieldpost_rules::{Components, Fault, Flaw, Gazetteer, Id, Name, SortedMap, Source, UnitId};
 
 const FILE: &str = "counters.toml";
 
@@ -262,9 +261,9 @@ pub struct CounterMix {
     pub source: Source,
     pub assets: Assets,
     pub air_strength: u8,
-    pub units: BTreeMap<UnitId, Unit>,
-    pub iraqis: BTreeMap<UnitId, Iraqi>,
-    pub targets: BTreeMap<Id, Target>,
+    pub units: SortedMap<UnitId, Unit>,
+    pub iraqis: SortedMap<UnitId, Iraqi>,
+    pub targets: SortedMap<Id, Target>,
     names: Gazetteer<UnitId>,
 }
 

@@ -1,7 +1,6 @@
 //! Looking at a position, and changing it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
 use crate::rules::charts::Activation;
 use crate::rules::counters::{Asset, Iraqi, Unit};
@@ -12,7 +11,7 @@ use crate::{CENTCOM, RaceToBaghdad, Tabletop};
 use fieldpost_rules::fault::require;
 use fieldpost_rules::id::in_both;
 use fieldpost_rules::words::count;
-use fieldpost_rules::{Better, Die, Fault, Id, UnitId};
+use fieldpost_rules::{Better, Die, Fault, Id, SortedSet, Sorting, UnitId};
 
 /// 14.2.
 pub const STACK: usize = 5;
@@ -36,7 +35,7 @@ pub fn ids<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Vec<UnitId> {
 }
 
 pub fn all_differ<T: Ord>(items: &[T]) -> bool {
-    items.iter().collect::<BTreeSet<_>>().len() == items.len()
+    items.iter().collect::<SortedSet<_>>().len() == items.len()
 }
 
 impl<'a> Field<'a> {
@@ -104,9 +103,9 @@ impl<'a> Field<'a> {
     }
 
     /// The spaces where both sides have combat units (15.1).
-    pub fn contested(self) -> BTreeSet<Id> {
+    pub fn contested(self) -> SortedSet<Id> {
         let Position { iraqis, face_down, .. } = self.position;
-        let held: BTreeSet<Id> = iraqis.values().chain(face_down.values()).copied().collect();
+        let held: SortedSet<Id> = iraqis.values().chain(face_down.values()).copied().collect();
         let met = self.forces().filter(|(unit, at)| !unit.is_logistics() && held.contains(at));
         met.map(|(_, at)| at).collect()
     }
@@ -137,7 +136,7 @@ impl<'a> Field<'a> {
         let theater = &self.game.theater;
         let all = theater.spaces().map(|(id, _)| id);
         let mut bases: Vec<Id> = all.filter(|id| self.is_active_base(*id)).collect();
-        bases.sort_by_key(|base| Reverse(theater.lines_through(*base).count()));
+        bases.order_by(|base| Reverse(theater.lines_through(*base).count()));
         bases
     }
 

@@ -1,7 +1,5 @@
 //! Face-down units and targets (32.0, 37.2). Only this file goes behind the screen.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,18 +7,18 @@ use crate::rules::counters::{Arm, Pool, TargetKind, face_down_id};
 use crate::rules::field::{Field, Umpire};
 use crate::rules::position::{Cause, Position, Step};
 use crate::rules::rulings::Ruling;
-use fieldpost_rules::{Dice, Die, Id, UnitId, chance};
+use fieldpost_rules::{Dice, Die, Id, SortedMap, UnitId, chance};
 
 /// What only the referee knows. The player knows none of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Secrets {
     /// What each face-down unit is.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    units: BTreeMap<UnitId, UnitId>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    units: SortedMap<UnitId, UnitId>,
     /// The face-down target in each space.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    targets: BTreeMap<Id, Id>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    targets: SortedMap<Id, Id>,
 }
 
 impl Field<'_> {

@@ -1,7 +1,5 @@
 //! Logistics units and lines of support (22.0, 23.0).
 
-use std::collections::BTreeSet;
-
 use crate::rules::counters::{Asset, Role, Unit};
 use crate::rules::field::{Field, Umpire};
 use crate::rules::moves::Means;
@@ -10,7 +8,7 @@ use crate::rules::rulings::Ruling;
 use crate::rules::spaces::Bridge;
 use fieldpost_rules::board::legs;
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Fault, Id, UnitId};
+use fieldpost_rules::{Fault, Id, SortedSet, Sorting, UnitId};
 
 /// 23.2(2).
 const REACH: usize = 2;
@@ -36,10 +34,10 @@ impl Field<'_> {
     }
 
     /// 2.3, 23.2, 23.4(1), 23.5, 23.6, 41.2.
-    pub fn supported_spaces(self) -> BTreeSet<Id> {
+    pub fn supported_spaces(self) -> SortedSet<Id> {
         let theater = &self.game.theater;
         let everywhere = theater.spaces().map(|(id, _)| id);
-        let mut spaces: BTreeSet<Id> =
+        let mut spaces: SortedSet<Id> =
             everywhere.filter(|id| self.game.quick_start || self.is_active_base(*id)).collect();
         for (unit, at) in self.forces().filter(|(unit, _)| unit.is_logistics()) {
             spaces.insert(at);
@@ -56,7 +54,7 @@ impl Field<'_> {
     }
 
     /// The units that would be out of support if it were judged now (23.4, 23.7, 36.2).
-    pub fn cut_off(self) -> BTreeSet<UnitId> {
+    pub fn cut_off(self) -> SortedSet<UnitId> {
         let (spaces, position) = (self.supported_spaces(), self.position);
         let exempt = |unit: &Unit| {
             let assaulting = position.this_turn.landed.contains(&unit.id);
@@ -165,7 +163,7 @@ impl Umpire<'_, '_> {
         let convoys = self.field().forces().filter(|(unit, _)| unit.is_logistics());
         let mut convoys: Vec<_> = convoys.map(|(unit, at)| (unit.id, unit.role, at)).collect();
         // The rearmost goes first, to leave room for those ahead of it.
-        convoys.sort_by_key(|(.., at)| std::cmp::Reverse(self.game.theater.number(*at)));
+        convoys.order_by(|(.., at)| std::cmp::Reverse(self.game.theater.number(*at)));
         for (unit, role, at) in convoys {
             let overrun = raided == Some(at) || self.field().is_hostile(at);
             let unseen = self.game.revision > 1

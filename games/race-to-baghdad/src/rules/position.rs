@@ -1,7 +1,5 @@
 //! Everything that is public about a game in progress.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +10,7 @@ use crate::rules::counters::Assets;
 use crate::rules::spaces::Bridge;
 use crate::rules::victory::{Ending, MOST_VP};
 use fieldpost_rules::stored::is_default;
-use fieldpost_rules::{Fault, Id, UnitId};
+use fieldpost_rules::{Fault, Id, SortedMap, SortedSet, UnitId};
 
 pub const HIGHEST_C2: u8 = 9;
 
@@ -163,19 +161,19 @@ sparse! {
     /// What is remembered until the turn ends.
     ThisTurn {
         ;
-        moved: BTreeSet<UnitId>,
+        moved: SortedSet<UnitId>,
         /// Units that made an airborne or amphibious move (20.2, 23.4).
-        landed: BTreeSet<UnitId>,
+        landed: SortedSet<UnitId>,
         /// Units that crossed a river at a blown bridge (17.1).
-        forded: BTreeSet<UnitId>,
-        pursued: BTreeSet<UnitId>,
+        forded: SortedSet<UnitId>,
+        pursued: SortedSet<UnitId>,
         /// Spaces with an ISR asset that succeeded (11.3).
-        watched: BTreeSet<Id>,
+        watched: SortedSet<Id>,
         /// Spaces with an engineer asset, in this phase (35.0).
-        engineers: BTreeSet<Id>,
-        repairs: BTreeSet<Bridge>,
+        engineers: SortedSet<Id>,
+        repairs: SortedSet<Bridge>,
         /// Engineer units that have sped a corps logistics unit (22.2).
-        paved: BTreeSet<UnitId>,
+        paved: SortedSet<UnitId>,
         /// Whether anything has moved or fought in this phase.
         acted: bool,
         /// Chaos markers that wait for the counterattack sub-phase.
@@ -200,41 +198,41 @@ sparse! {
         /// Why the game is over.
         ending: Option<Ending>,
         /// The result of each attempt to activate a base.
-        bases: BTreeMap<Id, Activation>,
+        bases: SortedMap<Id, Activation>,
         /// The support assets that are available (29.2).
         ready: Assets,
         /// Those that have been used this turn.
         used: Assets,
         /// Every CENTCOM unit in a space or a base.
-        units: BTreeMap<UnitId, Id>,
+        units: SortedMap<UnitId, Id>,
         /// Units that have lost a step (16.5).
-        reduced: BTreeSet<UnitId>,
+        reduced: SortedSet<UnitId>,
         /// Units out of support, as judged when the phase began (23.7).
-        unsupported: BTreeSet<UnitId>,
+        unsupported: SortedSet<UnitId>,
         /// The spaces that CENTCOM controls (6.1).
-        controlled: BTreeSet<Id>,
+        controlled: SortedSet<Id>,
         /// The halves of Baghdad that have ever been taken (8.3).
-        taken: BTreeSet<Id>,
+        taken: SortedSet<Id>,
         /// Face-up Iraqi units.
-        iraqis: BTreeMap<UnitId, Id>,
+        iraqis: SortedMap<UnitId, Id>,
         /// Face-down Iraqi units, by ids that say nothing of what they are.
-        face_down: BTreeMap<UnitId, Id>,
+        face_down: SortedMap<UnitId, Id>,
         /// Iraqi units that are out of the game.
-        destroyed: BTreeSet<UnitId>,
+        destroyed: SortedSet<UnitId>,
         /// The spaces with a face-down target.
-        hidden_targets: BTreeSet<Id>,
+        hidden_targets: SortedSet<Id>,
         /// The face-up target in each space.
-        targets: BTreeMap<Id, Id>,
+        targets: SortedMap<Id, Id>,
         /// Targets that have been captured (37.4).
-        captured: BTreeSet<Id>,
+        captured: SortedSet<Id>,
         /// Ambush markers that have been discarded.
-        sprung: BTreeSet<Id>,
+        sprung: SortedSet<Id>,
         /// Blown bridges, each by the spaces at its ends (39.1).
-        blown: BTreeSet<Bridge>,
+        blown: SortedSet<Bridge>,
         /// Oilfields on fire (38.2).
-        fires: BTreeSet<Id>,
+        fires: SortedSet<Id>,
         /// Chaos markers that are discarded or in effect.
-        out_of_bin: BTreeSet<Chaos>,
+        out_of_bin: SortedSet<Chaos>,
         /// What is remembered until the turn ends.
         this_turn: ThisTurn,
         /// The battle being fought.

@@ -1,12 +1,10 @@
 //! The map: spaces, vectors of advance, lateral routes, bridges and bases (3.1, 41.0, 42.0).
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use fieldpost_rules::board::AreaMap;
-use fieldpost_rules::{Components, Flaw, Id};
+use fieldpost_rules::{Components, Flaw, Id, SortedMap, SortedSet};
 
 pub const FILE: &str = "map.toml";
 
@@ -103,10 +101,10 @@ pub struct Theater {
     pub map: AreaMap<Space, Link>,
     /// Each from its far end to Baghdad.
     pub vectors: Vec<Vec<Id>>,
-    pub bridges: BTreeSet<Bridge>,
+    pub bridges: SortedSet<Bridge>,
     /// The base where later units arrive.
     pub arrivals: Id,
-    numbers: BTreeMap<Id, usize>,
+    numbers: SortedMap<Id, usize>,
     nowhere: Space,
 }
 
@@ -114,7 +112,7 @@ impl Theater {
     pub fn load(components: &Components) -> Result<Self, Vec<Flaw>> {
         #[derive(Deserialize)]
         struct Chains {
-            links: BTreeMap<Link, Vec<Vec<Id>>>,
+            links: SortedMap<Link, Vec<Vec<Id>>>,
         }
         let map = AreaMap::<Space, Link>::load(components, FILE, "space")?;
         let vectors = components.parse::<Chains>(FILE)?.links.remove(&Link::Vector);
@@ -128,7 +126,7 @@ impl Theater {
             area.facts.bridges.iter().map(|other| Bridge::between(*id, *other))
         });
         let bridges = spans.collect();
-        let mut numbers: BTreeMap<Id, usize> =
+        let mut numbers: SortedMap<Id, usize> =
             vectors.iter().flat_map(|vector| vector.iter().rev().copied().zip(0..)).collect();
         // 41.3: a space on no vector lies just beyond everything that it is linked to.
         for &id in map.areas.keys() {
@@ -145,7 +143,7 @@ impl Theater {
 
     fn mistakes(&self) -> Vec<(Id, String)> {
         let mut found = Vec::new();
-        let mut seen = BTreeSet::new();
+        let mut seen = SortedSet::new();
         for vector in &self.vectors {
             for (index, &id) in vector.iter().enumerate() {
                 let space = self.space(id);

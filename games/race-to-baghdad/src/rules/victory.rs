@@ -1,7 +1,5 @@
 //! Victory points, control, Iraqi command and the end of the game (4.0 to 6.0, 8.0).
 
-use std::collections::BTreeSet;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +12,7 @@ use crate::rules::rulings::{Reason, Ruling};
 use crate::rules::spaces::Terrain;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::list;
-use fieldpost_rules::{Fault, Id, Outcome};
+use fieldpost_rules::{Fault, Id, Outcome, SortedSet};
 
 /// 5.2.
 pub const MOST_VP: i32 = 100;
@@ -157,7 +155,7 @@ impl Umpire<'_, '_> {
             return;
         }
         let (field, theater) = (self.field(), &self.game.theater);
-        let occupied: BTreeSet<Id> = position.units.values().copied().collect();
+        let occupied: SortedSet<Id> = position.units.values().copied().collect();
         let lost = position.controlled.difference(&occupied).map(|place| (*place, false));
         // A space where a battle is about to start has not been won yet.
         let is_won = |place: &&Id| {

@@ -1,7 +1,5 @@
 //! Falling back from a battle, or out of a crowded space (14.5, 19.0).
 
-use std::collections::BTreeMap;
-
 use crate::rules::battle::ROUNDS;
 use crate::rules::counters::Unit;
 use crate::rules::field::{Field, STACK, Umpire};
@@ -10,7 +8,7 @@ use crate::rules::rulings::{Reason, Ruling, Upshot};
 use crate::rules::spaces::Link;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::list;
-use fieldpost_rules::{Fault, Id, UnitId};
+use fieldpost_rules::{Fault, Id, SortedMap, UnitId};
 
 impl<'a> Field<'a> {
     /// The spaces that 19.2 allows, whoever withdraws.
@@ -58,7 +56,7 @@ impl<'a> Field<'a> {
 
     /// The first space with too many combat units (14.2).
     pub fn crowded(self) -> Option<Id> {
-        let mut stacks = BTreeMap::<Id, usize>::new();
+        let mut stacks = SortedMap::<Id, usize>::new();
         for (_, at) in self.forces().filter(|(unit, _)| !unit.is_logistics()) {
             *stacks.entry(at).or_default() += 1;
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use fieldpost_rules::board::Odds;
 use fieldpost_rules::words::{count, list};
 use fieldpost_rules::working::{self, Term};
-use fieldpost_rules::{Id, Order, Preview};
+use fieldpost_rules::{Id, Order, Preview, Sorting};
 
 use crate::RaceToBaghdad;
 use crate::actions::attack::{AIR, fire_of};
@@ -28,7 +28,7 @@ impl RaceToBaghdad {
 /// The least and the most that `picks` of a pool could add up to.
 fn span(pool: &[&Iraqi], picks: usize, value: fn(&Iraqi) -> u32) -> (u32, u32) {
     let mut values: Vec<u32> = pool.iter().map(|one| value(one)).collect();
-    values.sort_unstable();
+    values.put_in_order();
     (values.iter().take(picks).sum(), values.iter().rev().take(picks).sum())
 }
 

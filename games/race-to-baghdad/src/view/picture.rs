@@ -15,7 +15,7 @@ use fieldpost_rules::scene::{
     Mark, Marker, Place, Point, Scene, Shape, State, Stroke, Symbol,
 };
 use fieldpost_rules::words::join;
-use fieldpost_rules::{Id, UnitId};
+use fieldpost_rules::{Id, Sorting, UnitId};
 
 const SCALE: Scale = Scale(10);
 const RADIUS: i32 = 42;
@@ -284,7 +284,7 @@ impl Illustrator for RaceToBaghdad {
         board.features.extend(self.theater.bridges.iter().map(|Bridge(ends)| {
             // Nearer the lower space, to keep clear of the upper one's name.
             let mut ends = ends.map(|end| self.centre(end));
-            ends.sort_by_key(|end| end.y);
+            ends.order_by(|end| end.y);
             let [upper, lower] = ends;
             let at = upper.plus((lower.x - upper.x) * 5 / 8, (lower.y - upper.y) * 5 / 8);
             Feature { landmark: Landmark::Bridge, at }
@@ -302,7 +302,7 @@ impl Illustrator for RaceToBaghdad {
     fn scene(&self, position: &Position, _known: &Secrets) -> Scene {
         let field = self.field(position);
         let (cut_off, mut forces) = (field.cut_off(), field.forces().collect::<Vec<_>>());
-        forces.sort_by_key(|(unit, _)| std::cmp::Reverse(field.strength(unit)));
+        forces.order_by(|(unit, _)| std::cmp::Reverse(field.strength(unit)));
         let friends = forces.into_iter().map(|(unit, at)| {
             let mut counter = friend(unit, position.reduced.contains(&unit.id));
             counter.states.extend(cut_off.contains(&unit.id).then_some(State::OutOfSupply));

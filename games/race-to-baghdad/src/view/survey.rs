@@ -1,13 +1,11 @@
 //! Where everything stands, in words.
 
-use std::collections::BTreeSet;
-
 use crate::rules::charts::Activation;
 use crate::rules::counters::{Asset, Assets, Unit};
 use crate::rules::field::Field;
 use crate::rules::victory::VP_TO_WIN;
 use fieldpost_rules::words::{count, join, list};
-use fieldpost_rules::{Id, Section, UnitId};
+use fieldpost_rules::{Id, Section, SortedSet, UnitId};
 
 impl Field<'_> {
     /// A unit's id with what its counter shows.
@@ -102,7 +100,7 @@ impl Field<'_> {
         lines
     }
 
-    fn stack_line(self, place: Id, cut_off: &BTreeSet<UnitId>) -> Option<String> {
+    fn stack_line(self, place: Id, cut_off: &SortedSet<UnitId>) -> Option<String> {
         let words = |unit: &Unit| {
             let starving = if cut_off.contains(&unit.id) { " out of support" } else { "" };
             format!("{}{starving}", self.unit_words(unit))

@@ -1,7 +1,6 @@
 //! Choosing attacks by what each is likely to bring.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
 use super::Campaign;
 use super::prospect::{Stakes, price};
@@ -16,7 +15,7 @@ use crate::rules::position::Position;
 use crate::rules::stacking::Contingent;
 use fieldpost_rules::actions::Words;
 use fieldpost_rules::board::{Hex, Odds};
-use fieldpost_rules::{Condition, Instruction};
+use fieldpost_rules::{Condition, Instruction, SortedSet, Sorting};
 
 /// An attack that is worth making.
 pub struct Assault<'a> {
@@ -47,9 +46,7 @@ impl Campaign {
     ) -> Option<Assault<'a>> {
         let (camp, stakes) = (field.position.phase.camp(), self.stakes(field, target));
         let mut able: Vec<Piece<'a>> = able.iter().copied().filter(is_combatant).collect();
-        able.sort_by_key(|piece| {
-            Reverse((piece.nation().is_great_power(), piece.factors().attack))
-        });
+        able.order_by(|piece| Reverse((piece.nation().is_great_power(), piece.factors().attack)));
         let mut best: Option<Assault<'a>> = None;
         while let Some(lead) =
             able.first().filter(|lead| camp == Camp::Militant || lead.nation().is_great_power())
@@ -81,12 +78,12 @@ impl Campaign {
         field: &Field<'a>,
         able: impl Fn(Hex) -> Vec<Piece<'a>>,
     ) -> Vec<Hex> {
-        let enemy: BTreeSet<Hex> =
+        let enemy: SortedSet<Hex> =
             field.of(field.position.phase.camp().enemy()).map(|one| one.hex).collect();
         let open = enemy.into_iter().filter(|hex| field.check_target(*hex).is_ok());
         let mut assaults: Vec<Assault<'a>> =
             open.filter_map(|hex| self.assault(field, hex, &able(hex))).collect();
-        assaults.sort_by_key(|one| Reverse(one.gain));
+        assaults.order_by(|one| Reverse(one.gain));
         assaults.into_iter().map(|one| one.target).collect()
     }
 

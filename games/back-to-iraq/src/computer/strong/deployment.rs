@@ -11,7 +11,7 @@ use crate::rules::geography::Country;
 use crate::rules::position::Position;
 use crate::rules::stacking::Contingent;
 use fieldpost_rules::board::Hex;
-use fieldpost_rules::{Instruction, UnitId};
+use fieldpost_rules::{Instruction, Sorting, UnitId};
 
 /// A unit further than this from every Coalition unit has nothing to guard against.
 const OUT_OF_THE_WAY: u32 = 14;
@@ -58,7 +58,7 @@ impl Field<'_> {
                 |one: Piece<'_>| one.factors().attack * 1000 / (one.hex.distance(*city) + 1).pow(2);
             Reverse(self.of(Camp::Coalition).map(press).sum::<u32>())
         };
-        cities.sort_by_cached_key(weight);
+        cities.order_by(weight);
         cities
     }
 

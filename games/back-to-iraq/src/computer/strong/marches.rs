@@ -1,7 +1,6 @@
 //! A movement phase: garrisons, then attacks, and then the march of the rest.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use super::Campaign;
 use super::menace::Menace;
@@ -12,8 +11,8 @@ use crate::computer::plans::{LIKELY_DIE, Plan, Staff};
 use crate::rules::counters::{Camp, Mobility};
 use crate::rules::field::{Field, Piece};
 use crate::rules::position::{Position, Sequence};
-use fieldpost_rules::UnitId;
 use fieldpost_rules::board::{Hex, Points, Reach};
+use fieldpost_rules::{SortedMap, Sorting, UnitId};
 
 /// What it is worth to be a movement point nearer the objective.
 const HEADWAY: i32 = 12;
@@ -27,7 +26,7 @@ const CROWDING: i32 = 60;
 struct Column<'a> {
     campaign: &'a Campaign,
     staff: Staff<'a>,
-    reaches: BTreeMap<UnitId, Reach>,
+    reaches: SortedMap<UnitId, Reach>,
     /// None for the Militant side, which gives no MIPPs away.
     menace: Option<Menace>,
     /// The hexes that are likelier than not to be taken in this turn.
@@ -183,7 +182,7 @@ impl Column<'_> {
             .filter(|one| self.is_idle(one.id))
             .map(|one| (one.factors().defense, one.id))
             .collect();
-        idle.sort_by_key(|(defense, _)| Reverse(*defense));
+        idle.order_by(|(defense, _)| Reverse(*defense));
         for (_, unit) in idle {
             let field = self.staff.field();
             if let Some(hex) =
@@ -214,7 +213,7 @@ impl Column<'_> {
             .filter(|hex| field.check_halt(&[*piece], *hex).is_ok())
             .map(|hex| (cost(hex), hex))
             .collect();
-        stops.sort_unstable();
+        stops.put_in_order();
         // Supply is slow to trace, so it is asked only of the stops that could be the best.
         let hunger =
             HUNGER * if piece.is(Mobility::Foot) { 1 } else { piece.factors().attack as i32 };

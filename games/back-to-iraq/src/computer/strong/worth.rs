@@ -5,6 +5,7 @@ use crate::computer::appraisal::is_combatant;
 use crate::rules::counters::{Camp, Mobility};
 use crate::rules::field::Field;
 use crate::rules::position::Phase;
+use fieldpost_rules::Sorting;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::strategy::Worth;
 
@@ -46,7 +47,7 @@ impl Field<'_> {
             .filter(|piece| piece.nation().is_great_power() && !piece.is(Mobility::Static))
             .map(|piece| (piece.hex.distance(city), piece.factors().attack))
             .collect();
-        force.sort_unstable();
+        force.put_in_order();
         let (wanted, mut gathered, mut way) = ((garrison * STORMING_RATIO).max(1), 0, 0);
         for (distance, attack) in force {
             let share = attack.min(wanted - gathered);
@@ -66,11 +67,11 @@ impl Field<'_> {
                 .filter(open)
                 .map(|city| (self.hardness(city), city))
                 .collect();
-            cities.sort_unstable();
+            cities.put_in_order();
             let short = needed.saturating_sub(game.cities_taken(self.position, country));
             wanted.extend(cities.into_iter().take(if short > 0 { short + spare } else { 0 }));
         }
-        wanted.sort_unstable();
+        wanted.put_in_order();
         wanted
     }
 

@@ -16,7 +16,7 @@ use fieldpost_rules::board::Hex;
 use fieldpost_rules::board::map_file::PlaceKind;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::count;
-use fieldpost_rules::{Better, Die, Fault};
+use fieldpost_rules::{Better, Die, Fault, Sorting};
 
 /// A type of airstrike.
 #[derive(
@@ -144,7 +144,7 @@ impl Field<'_> {
     pub(crate) fn places_and_stacks(&self, camp: Camp) -> Vec<Hex> {
         let places = self.game.land.map.places().map(|(hex, _)| hex);
         let mut hexes: Vec<Hex> = places.chain(self.of(camp).map(|piece| piece.hex)).collect();
-        hexes.sort();
+        hexes.put_in_order();
         hexes.dedup();
         hexes
     }

@@ -1,13 +1,11 @@
 //! The tables of the Advanced Game, and its mix of markers.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::advanced::airstrikes::Aircraft;
 use crate::rules::advanced::targets::Target;
-use fieldpost_rules::{Components, Flaw, Id, Source, chance};
+use fieldpost_rules::{Components, Flaw, Id, SortedMap, Source, chance};
 
 const CHARTS: &str = "advanced.toml";
 const MARKERS: &str = "markers.toml";
@@ -93,7 +91,7 @@ pub struct AdvancedCharts {
     stealth: AirTable,
     surveillance: AirTable,
     special_operations_wing: AirTable,
-    scenario: BTreeMap<Id, Additions>,
+    scenario: SortedMap<Id, Additions>,
 }
 
 impl AdvancedCharts {
@@ -120,9 +118,9 @@ pub struct Markers {
     /// The Strategic Targets that the suggested set-up chooses, best first.
     pub suggested: Vec<Target>,
     /// How many there are of each Strategic Target.
-    targets: BTreeMap<Target, u8>,
+    targets: SortedMap<Target, u8>,
     /// How many counters there are of each airstrike, besides the Israeli ones.
-    aircraft: BTreeMap<Aircraft, u8>,
+    aircraft: SortedMap<Aircraft, u8>,
 }
 
 impl Markers {

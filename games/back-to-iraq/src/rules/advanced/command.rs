@@ -6,9 +6,9 @@ use crate::rules::field::{Field, Piece, ids};
 use crate::rules::position::Position;
 use crate::rules::supply::Network;
 use crate::{BackToIraq, Tabletop};
-use fieldpost_rules::UnitId;
 use fieldpost_rules::board::map_file::EdgeKind;
 use fieldpost_rules::board::{Direction, Hex};
+use fieldpost_rules::{Sorting, UnitId};
 
 /// What a line of communications is traced for. Only supply minds an Uprising.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,7 +123,7 @@ impl BackToIraq {
         let field = self.field(position);
         let mut staffs = field.headquarters_in(hex, camp);
         staffs.retain(|staff| !field.is_suppressed(staff));
-        staffs.sort_by_key(|staff| std::cmp::Reverse(staff.counter.radius()));
+        staffs.order_by(|staff| std::cmp::Reverse(staff.counter.radius()));
         staffs.truncate(most);
         let units = ids(&staffs);
         if !units.is_empty() {

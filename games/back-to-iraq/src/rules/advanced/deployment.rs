@@ -1,8 +1,6 @@
 //! What the Advanced Game adds to the Militant set-up: Strategic Targets and Al-Qaeda
 //! (AG 1.1, AG 3.11, AG 5.4).
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +14,7 @@ use crate::{BackToIraq, Tabletop};
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::join;
-use fieldpost_rules::{Better, Die, Fault, UnitId};
+use fieldpost_rules::{Better, Die, Fault, SortedMap, SortedSet, Sorting, UnitId};
 
 const RULE: &str = "AG 1.1";
 /// AG 3.11.
@@ -61,7 +59,7 @@ impl Field<'_> {
     }
 
     /// The safest places: those that have a garrison or are due one, cities first, then those far from the enemy.
-    pub fn suggested_sites(&self) -> BTreeSet<Hex> {
+    pub fn suggested_sites(&self) -> SortedSet<Hex> {
         let additions = self.game.kit.additions;
         let due = self.suggested_stacks();
         let safety = |hex: &Hex| {
@@ -70,15 +68,15 @@ impl Field<'_> {
             std::cmp::Reverse((guarded, self.game.land.is_city(*hex), front))
         };
         let mut sites = self.sites(Country::Iraq);
-        sites.sort_by_key(safety);
+        sites.order_by(safety);
         let mut others = sites.split_off(sites.len().min(additions.targets_in_iraq.into()));
         others.extend(self.sites(Country::Iran));
-        others.sort_by_key(safety);
+        others.order_by(safety);
         sites.into_iter().chain(others).take(additions.targets()).collect()
     }
 
     /// What anyone can check of a deployment.
-    pub fn check_sites(&self, places: &BTreeSet<Hex>) -> Result<(), Fault> {
+    pub fn check_sites(&self, places: &SortedSet<Hex>) -> Result<(), Fault> {
         let (land, additions) = (&self.game.land, self.game.kit.additions);
         require!(self.targets_are_due(), RULE, "there are no Strategic Targets left to place");
         places.iter().try_for_each(|hex| self.check_site(*hex))?;
@@ -91,7 +89,7 @@ impl Field<'_> {
     }
 
     /// What only the Militant side and the referee can check.
-    pub fn check_picks(&self, places: &BTreeSet<Hex>, picks: &[Pick]) -> Result<(), Fault> {
+    pub fn check_picks(&self, places: &SortedSet<Hex>, picks: &[Pick]) -> Result<(), Fault> {
         let (land, kit) = (&self.game.land, &self.game.kit);
         let (given, needed) = (picks.len(), kit.additions.chosen_targets);
         require!(given == usize::from(needed), RULE, "you choose {needed} markers, not {given}");
@@ -121,7 +119,7 @@ impl Field<'_> {
 }
 
 impl BackToIraq {
-    pub(crate) fn target_words(&self, targets: &BTreeMap<Hex, Target>) -> String {
+    pub(crate) fn target_words(&self, targets: &SortedMap<Hex, Target>) -> String {
         let words = |(hex, target): (&Hex, &Target)| {
             format!("{} in {}", target.name(), self.land.map.label(*hex))
         };
@@ -149,7 +147,7 @@ impl BackToIraq {
     pub(crate) fn place_targets(
         &self,
         position: &mut Position,
-        places: &BTreeSet<Hex>,
+        places: &SortedSet<Hex>,
         picks: &[Pick],
         table: &mut Tabletop<'_>,
     ) -> Result<(), Fault> {

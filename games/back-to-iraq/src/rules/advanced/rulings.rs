@@ -1,7 +1,5 @@
 //! What the referee records of the Advanced Game.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,8 +7,8 @@ use crate::rules::advanced::airstrikes::{Aim, Aircraft};
 use crate::rules::advanced::charts::{AirResult, MissionResult, ScudResult};
 use crate::rules::advanced::targets::Target;
 use crate::rules::rulings::Ruling;
-use fieldpost_rules::UnitId;
 use fieldpost_rules::board::Hex;
+use fieldpost_rules::{SortedMap, SortedSet, UnitId};
 
 /// Why the MIPPs rise or fall, other than by a check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -80,7 +78,7 @@ pub enum Operation {
     /// Al-Qaeda's units are rolled for.
     Volunteers { roll: u32, units: Vec<UnitId> },
     /// The Strategic Targets are placed.
-    TargetsPlaced { hexes: BTreeSet<Hex> },
+    TargetsPlaced { hexes: SortedSet<Hex> },
     /// Terrorist Bases bring Al-Nida units.
     AlNida { units: Vec<UnitId> },
     /// A marker is turned up.
@@ -136,9 +134,9 @@ pub enum Operation {
     /// A marker stops working.
     TargetNeutralized { hex: Hex },
     /// Such markers work again.
-    TargetsRestored { hexes: BTreeSet<Hex> },
+    TargetsRestored { hexes: SortedSet<Hex> },
     /// What was still face down as the game ended.
-    Unveiled { surviving: BTreeMap<Hex, Target>, destroyed: BTreeMap<Hex, Target> },
+    Unveiled { surviving: SortedMap<Hex, Target>, destroyed: SortedMap<Hex, Target> },
 }
 
 impl From<Operation> for Ruling {

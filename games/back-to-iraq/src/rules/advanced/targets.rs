@@ -1,8 +1,6 @@
 //! Strategic Targets on the map: what they do, and how they are found and lost
 //! (AG 1.2 to AG 1.4, AG 1.6).
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +11,7 @@ use crate::rules::position::Position;
 use crate::{BackToIraq, Tabletop};
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
-use fieldpost_rules::{Better, Dice, Die, Fault, chance};
+use fieldpost_rules::{Better, Dice, Die, Fault, SortedMap, SortedSet, chance};
 
 /// A kind of Strategic Target.
 #[derive(
@@ -82,13 +80,13 @@ impl Target {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Targets {
-    pub face_down: BTreeSet<Hex>,
-    pub face_up: BTreeMap<Hex, Target>,
+    pub face_down: SortedSet<Hex>,
+    pub face_up: SortedMap<Hex, Target>,
     /// Face-up markers that do nothing until the next reconstitution ends (AG 5.6).
-    pub neutralized: BTreeSet<Hex>,
-    pub removed: BTreeMap<Hex, Target>,
+    pub neutralized: SortedSet<Hex>,
+    pub removed: SortedMap<Hex, Target>,
     /// Markers that were destroyed face down (AG 1.4).
-    pub removed_unseen: BTreeSet<Hex>,
+    pub removed_unseen: SortedSet<Hex>,
 }
 
 impl Targets {
@@ -121,7 +119,12 @@ impl Targets {
     }
 
     pub fn unseen(&self) -> impl Iterator<Item = Hex> {
-        self.face_down.union(&self.removed_unseen).copied()
+        self.face_down
+            .iter()
+            .chain(&self.removed_unseen)
+            .copied()
+            .collect::<SortedSet<_>>()
+            .into_iter()
     }
 }
 
@@ -130,11 +133,11 @@ impl Targets {
 #[serde(default, deny_unknown_fields)]
 pub struct Secrets {
     /// Each marker that is face down, on the map or off it.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub targets: BTreeMap<Hex, Target>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub targets: SortedMap<Hex, Target>,
     /// The turn on which each face-down SSM site last fired.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub fired: BTreeMap<Hex, u32>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub fired: SortedMap<Hex, u32>,
 }
 
 impl Field<'_> {
@@ -268,7 +271,7 @@ impl Position {
             return;
         }
         let all = table.disclose("strategic-targets", |secrets, _| std::mem::take(secrets).targets);
-        let among = |hexes: BTreeSet<Hex>| -> BTreeMap<Hex, Target> {
+        let among = |hexes: SortedSet<Hex>| -> SortedMap<Hex, Target> {
             hexes.into_iter().filter_map(|hex| Some((hex, *all.get(&hex)?))).collect()
         };
         let surviving = among(std::mem::take(&mut self.targets.face_down));
@@ -307,7 +310,7 @@ impl BackToIraq {
         dice: &mut dyn Dice,
     ) -> Secrets {
         let seen = [&targets.face_up, &targets.removed, &known.targets];
-        let seen: Vec<Target> = seen.into_iter().flat_map(BTreeMap::values).copied().collect();
+        let seen: Vec<Target> = seen.into_iter().flat_map(SortedMap::values).copied().collect();
         let (mut pool, mut secrets) = (self.kit.markers.without(&seen), known.clone());
         for hex in targets.unseen().filter(|hex| !known.targets.contains_key(hex)) {
             let drawn = chance::draw(&mut pool, |size| dice.face(Die::of(size, "target")));

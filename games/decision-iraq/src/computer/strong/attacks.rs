@@ -13,7 +13,7 @@ use crate::rules::field::{Piece, ids};
 use crate::rules::regions::Spot;
 use crate::rules::sides::Camp;
 use fieldpost_rules::chance::take;
-use fieldpost_rules::{Id, Order};
+use fieldpost_rules::{Id, Order, Sorting};
 
 /// What is added to an attack.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ pub fn plan(values: &Values<'_>, seat: Viewpoint<'_>) -> Vec<Order> {
     let mut reserve = Reserve { chits: seat.known.hands[side].clone(), airstrikes };
     let mut regions: Vec<Id> = field.targets().map(|target| target.region).collect();
     regions.dedup();
-    regions.sort_by_cached_key(|id| {
+    regions.order_by(|id| {
         (field.position.done.regions.last() != Some(id), Reverse(values.stakes(*id).prize[side]))
     });
     let targets = regions.into_iter().flat_map(|id| [Spot::open(id), Spot::under(id)]);

@@ -1,7 +1,6 @@
 //! Movement: units are shifted, singly and in groups, for as long as the regions gain by it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use super::forces::{Fight, Force};
 use super::values::{Stakes, Values};
@@ -10,7 +9,7 @@ use crate::actions::march;
 use crate::rules::field::Piece;
 use crate::rules::regions::Spot;
 use crate::rules::sides::{BySide, Camp};
-use fieldpost_rules::{Id, Order, UnitId};
+use fieldpost_rules::{Id, Order, SortedMap, Sorting, UnitId};
 
 /// The enemy units that are expected to come to a region, of all that could.
 const NEWCOMERS: usize = 3;
@@ -145,7 +144,7 @@ impl<'a> Deployment<'a> {
         let goals: Vec<_> = wanted.map(|id| (*id, points(*id).iter().sum())).collect();
         let mut enemies: Vec<_> =
             field.of(side.enemy()).filter(|one| !one.at.underground).collect();
-        enemies.sort_by_key(|one| Reverse(one.face.conflict));
+        enemies.order_by(|one| Reverse(one.face.conflict));
         let post = |Spot { region, underground }| {
             Some(Post { theatre: regions.binary_search(&region).ok()?, underground })
         };
@@ -159,7 +158,7 @@ impl<'a> Deployment<'a> {
         let free = field.of(side).filter(|piece| field.check_free_to_move(piece).is_ok());
         let mut movers: Vec<_> = free.filter_map(mover).collect();
         // The weakest choose first, and so take the boxes.
-        movers.sort_by_key(|one| (!one.piece.kind.is_conventional(), one.piece.face.conflict));
+        movers.order_by(|one| (!one.piece.kind.is_conventional(), one.piece.face.conflict));
         let theatres = regions.iter().map(|id| values.theatre(*id, &goals, &enemies)).collect();
         Self { values, theatres, movers }
     }
@@ -209,7 +208,7 @@ impl<'a> Deployment<'a> {
         }
         let able = |at: &usize| self.movers[*at].post != to && self.movers[*at].posts.contains(&to);
         let mut group: Vec<usize> = (0..self.movers.len()).filter(able).collect();
-        group.sort_by_cached_key(|at| {
+        group.order_by(|at| {
             let mover = &self.movers[*at];
             let missed = -self.trial(mover, mover.post, -1).unwrap_or(0);
             (missed + 50) / i64::from(mover.piece.face.conflict.max(1))
@@ -229,7 +228,7 @@ impl<'a> Deployment<'a> {
 
     /// An order for each party. Boxes are left before any is entered.
     fn orders(&self) -> Vec<Order> {
-        let mut parties: BTreeMap<_, Vec<UnitId>> = BTreeMap::new();
+        let mut parties: SortedMap<_, Vec<UnitId>> = SortedMap::new();
         for Mover { piece, post, .. } in &self.movers {
             let to =
                 Spot { region: self.theatres[post.theatre].region, underground: post.underground };

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use crate::DesertOneWar;
 use crate::rules::geography::Geography;
+use fieldpost_rules::Sorting;
 use fieldpost_rules::board::{Grid, Hex, Points, Reach};
 
 /// The quarters of a movement point that stand for "no way there".
@@ -68,7 +69,7 @@ impl DesertOneWar {
             };
             let near = self.land.set_of(reach.hexes().map(|(hex, _)| hex)).grown().hexes();
             let mut near: Vec<Approach> = near.into_iter().filter_map(approach).collect();
-            near.sort_by_key(|one| one.beside);
+            near.order_by(|one| one.beside);
             near
         })
     }

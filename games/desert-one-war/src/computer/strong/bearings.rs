@@ -6,6 +6,7 @@ use super::atlas::{FAR, Ways};
 use super::ledger::{Ledger, Troop};
 use super::{Value, percent};
 use crate::rules::counters::{Counter, Kind};
+use fieldpost_rules::Sorting;
 use fieldpost_rules::board::Hex;
 
 /// A unit heeds this many goals.
@@ -70,7 +71,7 @@ impl<'a> Bearings<'a> {
         };
         let before = Self { goals: Vec::new(), moves: self.moves + 1 };
         let mut goals: Vec<Goal<'a>> = self.goals.iter().filter(is_open).copied().collect();
-        goals.sort_by_cached_key(|goal| Reverse(before.draw(counter, hex, goal)));
+        goals.order_by(|goal| Reverse(before.draw(counter, hex, goal)));
         goals.truncate(HEEDED);
         Self { goals, ..*self }
     }

@@ -12,7 +12,7 @@ use crate::rules::hex_set::HexSet;
 use crate::rules::moves::Move;
 use crate::rules::position::{Base, Phase};
 use fieldpost_rules::board::Hex;
-use fieldpost_rules::{Instruction, Task};
+use fieldpost_rules::{Instruction, Sorting, Task};
 
 /// An idle air unit moves to an airfield that is better by this much.
 const WORTH_A_FLIGHT: Value = 20;
@@ -102,7 +102,7 @@ impl Campaign {
             true => field.to_set_up(),
             false => staff.waiting(|one| !one.nation.is_expeditionary()),
         };
-        units.sort_by_key(|one| (one.kind == Kind::Air, Reverse(one.combat)));
+        units.order_by(|one| (one.kind == Kind::Air, Reverse(one.combat)));
         if !units.is_empty() {
             self.place(field, units, staff);
         }

@@ -11,6 +11,7 @@ use crate::rules::air_transport::Delivery;
 use crate::rules::counters::{Camp, Counter, Kind, Trait};
 use crate::rules::field::Field;
 use crate::rules::moves::Move;
+use fieldpost_rules::Sorting;
 use fieldpost_rules::board::Hex;
 
 /// A unit's airlift is planned for this many of the hexes where it is most wanted.
@@ -24,7 +25,7 @@ fn shiploads<'a>(field: &Field<'a>) -> Vec<Vec<&'a Counter>> {
     let waiting = field.reserve(Camp::Allied);
     let mut waiting: Vec<&Counter> =
         waiting.filter(|one| one.kind.is_ground() && one.nation.is_expeditionary()).collect();
-    waiting.sort_by_key(|one| {
+    waiting.order_by(|one| {
         let price = field.airlift_price(one).unwrap_or(u32::MAX);
         (one.kind == Kind::Marine, price, one.combat)
     });
@@ -86,9 +87,8 @@ impl Campaign {
         let (mut troops, mut aircraft): (Vec<&Counter>, Vec<&Counter>) =
             flown.partition(|one| one.kind.is_ground());
         // Paratroops open the airfields for the rest.
-        troops.sort_by_key(|one| {
-            (!one.kind.is_airborne(), Reverse(one.movement), Reverse(one.combat))
-        });
+        troops
+            .order_by(|one| (!one.kind.is_airborne(), Reverse(one.movement), Reverse(one.combat)));
         if !troops.is_empty() {
             let mut ledger = Ledger::new(field, Camp::Allied, self);
             let mut bearings = Bearings::new(&ledger, self.zeal, field.turns_left(Camp::Allied));
@@ -102,7 +102,7 @@ impl Campaign {
             }
         }
         aircraft.retain(|one| !one.is(Trait::Carrier));
-        aircraft.sort_by_key(|one| Reverse(one.combat));
+        aircraft.order_by(|one| Reverse(one.combat));
         for counter in aircraft {
             let hex = air_base(&staff.field(), counter);
             staff.order(hex.map(|hex| Move::Airlift { units: vec![counter.id], hex }));
@@ -145,7 +145,7 @@ impl Campaign {
         let goals = land.landmarks.iter().copied().filter(is_likely);
         let mut goals: Vec<(Value, Hex)> =
             goals.map(|goal| (ledger.arrival_gain(bearings, troop, goal), goal)).collect();
-        goals.sort_by_key(|(gain, _)| Reverse(*gain));
+        goals.order_by(|(gain, _)| Reverse(*gain));
         let lifts = goals.into_iter().take(MOST_GOALS).filter_map(|(gain, goal)| {
             let drops =
                 std::iter::once(&goal).chain(land.overland(goal)).filter_map(|hex| fare(*hex));

@@ -10,8 +10,8 @@ use crate::computer::staff::order_for;
 use crate::rules::counters::{Kind, Nation};
 use crate::rules::field::{Field, Piece};
 use crate::rules::moves::Move;
-use fieldpost_rules::Instruction;
 use fieldpost_rules::board::Hex;
+use fieldpost_rules::{Instruction, Sorting};
 
 /// No attack is planned with more units than this.
 const MOST_ATTACKERS: usize = 8;
@@ -59,7 +59,7 @@ impl Field<'_> {
                 ends.extend(flown.into_iter().filter(|hex| is_open(*hex)));
             }
             ends.retain(|hex| self.site(*hex).is_land());
-            ends.sort();
+            ends.put_in_order();
             ends.dedup();
         }
         ends
@@ -78,7 +78,7 @@ impl Campaign {
             is_settled: false,
         };
         let mut movers: Vec<Mover<'_>> = field.own().filter(Piece::is_ground).map(mover).collect();
-        movers.sort_by_key(|mover| mover.troop.force.strength);
+        movers.order_by(|mover| mover.troop.force.strength);
         let mut march =
             March { ledger, bearings, movers, ferocity: self.ferocity, orders: Vec::new() };
         march.mount_assaults();
@@ -142,7 +142,7 @@ impl March<'_, '_> {
             let gain = self.best_assault(hex).gain;
             worthwhile.extend((gain > 0).then_some((Reverse(gain), hex)));
         }
-        worthwhile.sort();
+        worthwhile.put_in_order();
         for (_, target) in worthwhile {
             self.best_assault(target).posts.into_iter().for_each(|(at, hex)| self.send(at, hex));
         }
@@ -167,7 +167,7 @@ impl March<'_, '_> {
         let able = self.able(target);
         let mut nations: Vec<Nation> =
             able.iter().map(|at| self.movers[*at].troop.piece.contingent).collect();
-        nations.sort();
+        nations.put_in_order();
         nations.dedup();
         let mut best = Assault::default();
         for nation in nations {
@@ -222,7 +222,7 @@ impl March<'_, '_> {
             Some(((cost + 50) * 10 / self.movers[at].troop.force.strength, at))
         };
         let mut queue: Vec<(Value, usize)> = able.into_iter().filter_map(dearness).collect();
-        queue.sort();
+        queue.put_in_order();
         let (mut posts, mut best) = (Vec::new(), Assault::default());
         let (mut force, mut costs) = (Force::default(), 0);
         for (_, at) in queue.into_iter().take(MOST_ATTACKERS) {

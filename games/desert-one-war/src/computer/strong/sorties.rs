@@ -13,7 +13,7 @@ use crate::rules::moves::Move;
 use crate::rules::position::Phase;
 use crate::rules::stacking::MOST_AIR_UNITS;
 use fieldpost_rules::board::{Hex, Odds};
-use fieldpost_rules::{Instruction, Task};
+use fieldpost_rules::{Instruction, Sorting, Task};
 
 /// An air unit that can fly.
 struct Wing<'a> {
@@ -54,7 +54,7 @@ impl Ledger<'_, '_> {
         let aircraft = field.stack(hex, enemy).filter(|piece| piece.is(Kind::Air));
         let mut aircraft: Vec<Value> =
             aircraft.map(|piece| field.aircraft_price(piece.counter, enemy)).collect();
-        aircraft.sort_unstable();
+        aircraft.put_in_order();
         let is_near = field.own().any(|one| {
             one.is_ground() && one.hex.distance(hex) <= u32::from(one.counter.movement) + 1
         });
@@ -111,7 +111,7 @@ impl Quarry {
     fn best_flight(&self, field: &Field<'_>, wings: &[Option<Wing<'_>>], thrift: Value) -> Flight {
         let able = wings.iter().enumerate().filter_map(|(at, wing)| Some((at, wing.as_ref()?)));
         let mut able: Vec<_> = able.filter(|(_, wing)| wing.radius.contains(self.hex)).collect();
-        able.sort_by_key(|(_, wing)| wing.counter.nation);
+        able.order_by(|(_, wing)| wing.counter.nation);
         let mut best = Flight::default();
         for contingent in able.chunk_by(|one, next| one.1.counter.nation == next.1.counter.nation) {
             let (mut left, mut flight, mut places) = (contingent.to_vec(), Vec::new(), Vec::new());
@@ -168,7 +168,7 @@ impl Campaign {
         let merit = |flight: &Flight| flight.gain * 12 / (flight.wings.len() as i64 + 3);
         loop {
             missions.retain(|(flight, _)| flight.gain > 0);
-            missions.sort_by_key(|(flight, _)| merit(flight));
+            missions.order_by(|(flight, _)| merit(flight));
             let Some((flight, quarry)) = missions.pop() else { break };
             // A flight that has lost an aircraft to a better one is planned again.
             if flight.wings.iter().any(|at| wings[*at].is_none()) {

@@ -9,8 +9,8 @@ use crate::rules::field::{Field, Piece};
 use crate::rules::logistics::GROUND_ATTRITION;
 use crate::rules::moves::Move;
 use crate::rules::special_operations::{Mission, MissionResult, Raid};
-use fieldpost_rules::Instruction;
 use fieldpost_rules::board::Hex;
+use fieldpost_rules::{Instruction, Sorting};
 
 /// What it is worth to know one marker, apart from any rescue, and to have one more Kurdish unit.
 const INTELLIGENCE: Value = 30;
@@ -23,7 +23,7 @@ pub fn supply(field: &Field<'_>) -> Vec<Instruction> {
     if bill.is_empty() {
         return Vec::new();
     }
-    bill.sort_by_key(|(piece, _)| (piece.has_two_steps(), piece.is(Kind::Air)));
+    bill.order_by(|(piece, _)| (piece.has_two_steps(), piece.is(Kind::Air)));
     let waiting = field.reserve(Camp::Allied).filter(|one| one.kind.is_ground());
     let fares: u32 = waiting.filter_map(|one| field.airlift_price(one)).sum();
     let prices = &field.game.charts.atp;
@@ -104,7 +104,7 @@ impl Campaign {
             raids.extend(sites.map(|hex| (field.raid_gain(first, mission, hex), hex, mission)));
         }
         raids.retain(|(gain, ..)| *gain > fare);
-        raids.sort();
+        raids.put_in_order();
         for unit in markers {
             let now = staff.field();
             let raids =

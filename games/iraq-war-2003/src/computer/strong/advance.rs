@@ -1,7 +1,6 @@
 //! The Coalition's operations. The strongest stacks choose first, and each makes for a goal that still needs it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use super::battles::{Assault, Errand, Stakes, step_price};
 use super::lifeline::Lifeline;
@@ -12,8 +11,8 @@ use crate::rules::counters::Camp;
 use crate::rules::field::{Field, Piece, counters};
 use crate::rules::position::Position;
 use crate::rules::victory::KURDISH_TURN;
-use fieldpost_rules::UnitId;
 use fieldpost_rules::board::{Grid, Hex, Odds, Reach};
+use fieldpost_rules::{SortedMap, Sorting, UnitId};
 
 /// The attack factors that a goal calls for, for each factor of its defense.
 const ENOUGH: i32 = 7;
@@ -133,7 +132,7 @@ impl Field<'_> {
     }
 
     fn menace(&self) -> Grid<u8> {
-        let mut stacks: BTreeMap<Hex, (u8, u32)> = BTreeMap::new();
+        let mut stacks: SortedMap<Hex, (u8, u32)> = SortedMap::new();
         for piece in self.of(Camp::Iraq).filter(|one| !one.disrupted) {
             let (attack, range) = stacks.entry(piece.hex).or_default();
             (*attack, *range) = (
@@ -162,7 +161,7 @@ impl Field<'_> {
 impl Staff<'_> {
     /// Stacks keep together, but one that stands in a threatened place may leave its weakest unit there.
     fn parties(&self, field: &Field<'_>) -> Vec<Vec<UnitId>> {
-        let mut stacks = BTreeMap::<_, Vec<Piece<'_>>>::new();
+        let mut stacks = SortedMap::<_, Vec<Piece<'_>>>::new();
         for piece in
             field.of(Camp::Coalition).filter(|one| !one.disrupted && field.able(&[one.id]).is_ok())
         {
@@ -170,7 +169,7 @@ impl Staff<'_> {
         }
         let mut parties: Vec<Vec<Piece<'_>>> = Vec::new();
         for ((_, hex), mut stack) in stacks {
-            stack.sort_by_key(|one| Reverse(one.factors.0));
+            stack.order_by(|one| Reverse(one.factors.0));
             let is_late = field.position.turn >= field.game.charts.track.turns;
             let is_guard = |one: &mut Piece<'_>| {
                 (is_late || !field.is_heavy(one))
@@ -182,9 +181,7 @@ impl Staff<'_> {
         // A lone unit that can stay as a garrison says so before a stronger stack is held back for that.
         let is_posted = |stack: &[Piece<'_>]| matches!(stack, [one] if field.risk_to(one.hex) > 0);
         let flies = |stack: &[Piece<'_>]| stack.iter().any(|one| field.flies(one));
-        parties.sort_by_cached_key(|stack| {
-            (!is_posted(stack), flies(stack), Reverse(strength(stack)))
-        });
+        parties.order_by(|stack| (!is_posted(stack), flies(stack), Reverse(strength(stack))));
         parties.iter().map(|stack| stack.iter().map(|one| one.id).collect()).collect()
     }
 
@@ -273,11 +270,11 @@ impl Staff<'_> {
                     .unwrap_or(mover.start)
             }
         };
-        open.sort_by_cached_key(|at| {
+        open.order_by(|at| {
             Reverse(self.pull(field, &self.goals[*at], party, toward(&self.goals[*at])))
         });
         open.truncate(4);
-        let mut battles = BTreeMap::new();
+        let mut battles = SortedMap::new();
         let mut best: Option<(i32, Hex, Option<Assault>, Option<usize>)> = None;
         for (hex, _) in routes.ends().filter(|(hex, _)| {
             field.spot(*hex).is_land() && field.crowding_in(&counters, *hex).is_none()

@@ -10,7 +10,7 @@ use crate::rules::charts::Function;
 use crate::rules::counters::{Camp, Plane};
 use crate::rules::field::{Field, Piece};
 use crate::rules::position::{PALACE, Target};
-use fieldpost_rules::{Instruction, UnitId};
+use fieldpost_rules::{Instruction, Sorting, UnitId};
 
 /// With fewer radios than this Iraq does better with a die (11.1).
 const RADIOS_WORTH_HAVING: usize = 4;
@@ -41,7 +41,7 @@ impl<'a> Field<'a> {
     pub(super) fn raid_facilities(&self) -> Plan {
         let mut planes = self.ready(Camp::Coalition);
         planes.retain(|plane| plane.is_untouchable() && plane.bombing() > 0);
-        planes.sort_by_key(|plane| (!plane.is_naval(), Reverse(plane.bombing())));
+        planes.order_by(|plane| (!plane.is_naval(), Reverse(plane.bombing())));
         let boxes = |kind| {
             let all = self.game.charts.display.boxes().filter(move |(_, one)| one.kind == kind);
             all.map(|(_, one)| one.id).filter(|id| !self.position.destroyed.contains(id))
@@ -102,11 +102,11 @@ impl Campaign {
         let mut targets: Vec<(i32, UnitId)> =
             open.map(|one| (self.disruption(field, &lifeline, &one), one.id)).collect();
         let mut planes = field.ready(Camp::Coalition);
-        planes.sort_by_key(|plane| (Reverse(plane.support()), plane.bombing()));
+        planes.order_by(|plane| (Reverse(plane.support()), plane.bombing()));
         let kept =
             planes.iter().take(KEPT_FOR_SUPPORT).take_while(|plane| plane.support() > 1).count();
         let mut spare = planes.split_off(kept);
-        spare.sort_by_key(|plane| plane.bombing());
+        spare.order_by(|plane| plane.bombing());
         let mut plan = Plan::new();
         while let Some(plane) = spare.pop() {
             let chance = |unit| field.bombing_value(plane.id, Target::Unit(unit)).min(6) as i32;

@@ -9,7 +9,7 @@ use crate::rules::field::{Field, Piece, ids};
 use crate::rules::moves::Move;
 use crate::rules::position::{Group, Position};
 use fieldpost_rules::board::{Hex, Odds};
-use fieldpost_rules::{Condition, Instruction, UnitId};
+use fieldpost_rules::{Condition, Instruction, Sorting, UnitId};
 
 /// What hangs on a battle.
 #[derive(Clone, Copy)]
@@ -141,7 +141,7 @@ impl Field<'_> {
         let (side, combatants) = (self.position.side, self.combatants(&ids(stack), target));
         let mut planes = self.ready(side);
         planes.retain(|plane| plane.support() > 0);
-        planes.sort_by_key(|plane| (plane.support(), std::cmp::Reverse(plane.air())));
+        planes.order_by(|plane| (plane.support(), std::cmp::Reverse(plane.air())));
         planes.dedup_by_key(|plane| (plane.support(), plane.nation));
         planes.retain(|plane| {
             self.check_support(side, Group::supporting(plane.id), &combatants).is_ok()

@@ -1,14 +1,13 @@
 //! The supply lines of the Coalition's main force (10.0), which one side keeps open and the other cuts.
 
-use std::collections::BTreeSet;
-
 use crate::rules::counters::{Camp, Nation};
 use crate::rules::field::{Field, Piece};
+use fieldpost_rules::SortedSet;
 use fieldpost_rules::board::{Hex, Points, Reach};
 
 pub struct Lifeline {
     /// The best lines that there are, or could be, from Kuwait City to each heavy stack.
-    pub hexes: BTreeSet<Hex>,
+    pub hexes: SortedSet<Hex>,
     /// Those of them that carry no supply now.
     pub breaks: Vec<Hex>,
 }
@@ -31,7 +30,7 @@ impl Field<'_> {
         let is_heavy = |one: &Piece<'_>| {
             one.nation.is_western() && !one.counter.flying && one.counter.full.0 >= least
         };
-        let heads: BTreeSet<Hex> =
+        let heads: SortedSet<Hex> =
             self.of(Camp::Coalition).filter(is_heavy).map(|one| one.hex).collect();
         let is_broken =
             |hex| !self.is_held_by(hex, Camp::Coalition) || self.is_blocked(hex, Camp::Coalition);
@@ -49,7 +48,7 @@ impl Field<'_> {
             (is_near && self.spot(hex).side(way).dry && self.is_in_play(Nation::Us, next))
                 .then_some(Points::whole(toll))
         });
-        let hexes: BTreeSet<Hex> =
+        let hexes: SortedSet<Hex> =
             heads.iter().filter_map(|head| lines.path(*head)).flatten().collect();
         Lifeline { breaks: hexes.iter().copied().filter(|hex| is_broken(*hex)).collect(), hexes }
     }

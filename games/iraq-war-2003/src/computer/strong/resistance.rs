@@ -1,7 +1,6 @@
 //! Iraq's operations. Each command point goes to whatever costs the Coalition most (11.2, 15.2).
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use super::battles::Errand;
 use super::lifeline::Lifeline;
@@ -15,7 +14,7 @@ use crate::rules::geography::Country;
 use crate::rules::moves::Move;
 use crate::rules::position::Position;
 use fieldpost_rules::board::Hex;
-use fieldpost_rules::{Instruction, UnitId};
+use fieldpost_rules::{Instruction, SortedMap, Sorting, UnitId};
 
 /// After a first look at every unit, only this many are weighed again.
 const SHORT_LIST: usize = 12;
@@ -40,7 +39,7 @@ impl Campaign {
             invaders,
         };
         let mut parties: Vec<Vec<UnitId>> = field.of(Camp::Iraq).map(|one| vec![one.id]).collect();
-        let mut stacks = BTreeMap::<Hex, Vec<UnitId>>::new();
+        let mut stacks = SortedMap::<Hex, Vec<UnitId>>::new();
         field
             .of(Camp::Iraq)
             .filter(|one| !one.disrupted)
@@ -50,7 +49,7 @@ impl Campaign {
             let field = game.field(&position);
             let mut errands: Vec<Errand> =
                 parties.iter().filter_map(|units| command.errand(&field, units)).collect();
-            errands.sort_by_key(|one| Reverse(one.merit / one.units.len() as i32));
+            errands.order_by(|one| Reverse(one.merit / one.units.len() as i32));
             parties =
                 errands.iter().skip(1).take(SHORT_LIST).map(|one| one.units.clone()).collect();
             let Some(errand) = errands.first() else { break };
@@ -133,7 +132,7 @@ impl Command<'_> {
             });
         }
         let (routes, counters, mut battles) =
-            (field.routes(field.mover(&stack)?), counters(&stack), BTreeMap::new());
+            (field.routes(field.mover(&stack)?), counters(&stack), SortedMap::new());
         let staying = staying + self.approach(field, lead.hex);
         let open = routes.ends().filter(|(hex, _)| {
             field.spot(*hex).is_land() && field.crowding_in(&counters, *hex).is_none()

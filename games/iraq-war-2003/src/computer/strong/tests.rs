@@ -3,7 +3,7 @@ use crate::IraqWar2003;
 use crate::computer::plans::Plan;
 use crate::rules::counters::Camp;
 use crate::rules::position::{Phase, Position};
-use fieldpost_rules::{Components, Id, Order, Rules, Task, UnitId};
+use fieldpost_rules::{Components, Id, Order, Rules, SortedSet, Task, UnitId};
 
 /// The first turn's Coalition phase, with every unit at its usual station.
 fn opening(phase: Phase) -> (IraqWar2003, Position) {
@@ -65,7 +65,7 @@ fn most_kurds_take_the_field() {
     let plan = usual().advance(&game, &position);
     let acting =
         orders(&plan).flat_map(|order| [names(order, "move"), names(order, "with")].concat());
-    let kurds: std::collections::BTreeSet<String> =
+    let kurds: SortedSet<String> =
         acting.filter(|id| id.starts_with("KDP") || id.starts_with("PUK")).collect();
     assert!(kurds.len() > 4, "of eight, only {kurds:?}");
 }

@@ -6,6 +6,7 @@ use crate::rules::counters::{Camp, Nation};
 use crate::rules::field::{Field, Piece};
 use crate::rules::geography::{Country, River, Terrain};
 use crate::rules::position::Phase;
+use fieldpost_rules::Sorting;
 use fieldpost_rules::board::{Hex, Points, Reach};
 use fieldpost_rules::strategy::Worth;
 
@@ -70,7 +71,7 @@ impl Field<'_> {
         };
         let mut force: Vec<(i32, i32)> =
             self.of(Camp::Coalition).map(|one| (way(&one), i32::from(one.factors.0))).collect();
-        force.sort_unstable();
+        force.put_in_order();
         let (wanted, mut gathered, mut quarters) = (3 * defense + 1, 0, 0);
         for (way, attack) in force {
             let share = attack.min(wanted - gathered);
