@@ -119,7 +119,7 @@ pub struct Completions {
 impl Completions {
     pub fn run(self, console: &Console) -> Result<()> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "fieldpost", &mut script);
+        clap_complete::generate(self.shell, &mut <Arguments>::command(), "fieldpost", &mut script);
         console.deliver(None, script, Access::Anyone).map(drop)
     }
 }

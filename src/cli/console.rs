@@ -10,6 +10,7 @@ use zeroize::Zeroizing;
 
 use fieldpost_ledger::disk::{self, Access, SMALL_FILE};
 use fieldpost_ledger::error::Cause;
+use fieldpost_ledger::folder::Folder;
 use fieldpost_ledger::keys::{Namespace, PrivateKey, passphrase_from_environment};
 use fieldpost_ledger::signed::Signed;
 use fieldpost_ledger::{Error, Party, Result};
@@ -66,7 +67,12 @@ impl Console {
     }
 
     pub fn referee(&self) -> Result<Referee> {
-        Referee::open(&self.folder, &|| {
+        self.referee_of(Book::at_charter(Folder::at(&self.folder))?)
+    }
+
+    /// `book` is the game at its charter.
+    pub fn referee_of(&self, book: Book) -> Result<Referee> {
+        Referee::of(book, &|| {
             passphrase_from_environment()
                 .or_else(|| ask_secretly("Passphrase for the referee's key: "))
         })

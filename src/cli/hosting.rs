@@ -12,6 +12,7 @@ use super::mailing::{carrier_for, mail_if_set_up};
 use super::new::{hours, invitee};
 use super::status::say_duties;
 use fieldpost_ledger::disk::{self, Access, LARGE_FILE, SMALL_FILE};
+use fieldpost_ledger::folder::Folder;
 use fieldpost_ledger::letter::check_address;
 use fieldpost_ledger::packet::Packet;
 use fieldpost_ledger::turn::Act;
@@ -58,8 +59,10 @@ fn say_issued(console: &Console, book: &Book) -> Result<()> {
         format!(": {}, {}", count(turn.rulings.len(), "ruling"), count(dice.rolls.len(), "roll"))
     });
     console.say(format!("Issued turn file {} ({}){rolls}.", turn.number, turn.kind))?;
-    let before = book.turn(turn.number.saturating_sub(1))?.turn.record;
-    notices::events(book, turn, &before).iter().try_for_each(|event| console.say(event))?;
+    let before = book.shared_turn(turn.number.saturating_sub(1))?;
+    notices::events(book, turn, &before.turn.record)
+        .iter()
+        .try_for_each(|event| console.say(event))?;
     announce(console, book)
 }
 
@@ -84,14 +87,13 @@ pub struct Adjudicate {
 impl Adjudicate {
     pub fn run(self, console: &Console) -> Result<()> {
         let text = disk::read_text(&self.file, SMALL_FILE)?;
-        let mut referee = console.referee()?;
-        referee
-            .adjudicate_with(
-                &text,
-                &self.attaching.carried_with(&self.file, &text)?,
-                Timestamp::now(),
-            )
-            .map_err(|error| error.in_file(self.file.display()))?;
+        let book = Book::at_charter(Folder::at(&console.folder))?;
+        let referee = book.while_loading(|| {
+            let mut referee = console.referee_of(book.clone())?;
+            let carried = self.attaching.carried_with(&self.file, &text)?;
+            let issued = referee.adjudicate_with(&text, &carried, Timestamp::now());
+            issued.map(|()| referee).map_err(|error| error.in_file(self.file.display()))
+        })?;
         say_issued(console, &referee.book)
     }
 }

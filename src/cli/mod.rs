@@ -43,7 +43,7 @@ use fieldpost_rules::Fault;
     max_term_width = 100,
     after_help = "New here? Try `fieldpost demo`, then `fieldpost desk`."
 )]
-struct Arguments {
+struct Arguments<C: Subcommand = AnyCommand> {
     /// The game folder. Other paths stay relative to where you are
     #[arg(
         short = 'C',
@@ -57,7 +57,15 @@ struct Arguments {
     #[arg(long, global = true, display_order = 100)]
     json: bool,
     #[command(subcommand)]
-    command: Command,
+    command: C,
+}
+
+#[derive(Subcommand)]
+enum AnyCommand {
+    #[command(flatten)]
+    Fixed(Command),
+    #[command(flatten)]
+    OneLine(one_line::OneLine),
 }
 
 #[derive(Subcommand)]
@@ -100,8 +108,6 @@ enum Command {
     Simulate(simulate::Simulate),
     Schemas(catalogue::Schemas),
     Completions(catalogue::Completions),
-    #[command(flatten)]
-    OneLine(one_line::OneLine),
 }
 
 /// Whether a command that ran to its end found all to be well.
@@ -143,7 +149,6 @@ impl Command {
             Self::Check(command) => command.run(console),
             Self::Sign(command) => command.run(console),
             Self::Attachments(command) => command.run(console),
-            Self::OneLine(command) => command.run(console),
             Self::Resign(command) => command.run(console),
             Self::Propose(command) => command.run(console),
             Self::Vote(command) => command.run(console),
@@ -175,17 +180,31 @@ fn check_names() -> Result<()> {
     })
 }
 
+/// The one-line orders take a millisecond to make from their schemas, so the other commands are tried first.
+fn arguments() -> Arguments {
+    if desk::was_double_clicked() {
+        return Arguments::parse_from(["fieldpost", "desk"]);
+    }
+    match Arguments::<Command>::try_parse() {
+        Ok(Arguments { folder, json, command }) => {
+            Arguments { folder, json, command: AnyCommand::Fixed(command) }
+        }
+        Err(_) => Arguments::parse(),
+    }
+}
+
 /// Runs the `fieldpost` command on this process's arguments.
 ///
 /// The status is 0, or 1 for a refusal or a failed audit, or 2 for bad usage.
 pub fn main() -> ExitCode {
     crate::games::install();
-    let Arguments { folder, json, command } = match desk::was_double_clicked() {
-        true => Arguments::parse_from(["fieldpost", "desk"]),
-        false => Arguments::parse(),
-    };
+    let Arguments { folder, json, command } = arguments();
     let console = Console { folder, json };
-    match check_names().and_then(|()| command.run(&console)) {
+    let run = |()| match command {
+        AnyCommand::Fixed(command) => command.run(&console),
+        AnyCommand::OneLine(order) => order.run(&console).map(|()| Ending::Well),
+    };
+    match check_names().and_then(run) {
         Ok(Ending::Well) => ExitCode::SUCCESS,
         Ok(Ending::Badly) => ExitCode::FAILURE,
         Err(error) => console.fail(&error),

@@ -2,12 +2,14 @@
 
 use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fieldpost_rules::Sorting;
 
 pub fn count() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+    static COUNT: OnceLock<usize> = OnceLock::new();
+    *COUNT.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get))
 }
 
 /// Runs `share` on this many threads at once. If no other can be started, this one does it all.
@@ -22,9 +24,12 @@ pub fn together<R: Send>(threads: usize, share: impl Fn() -> R + Sync) -> Vec<R>
     })
 }
 
-/// Frees something large without waiting for that. If no thread can be started, it is freed here.
-pub fn drop_aside(spent: impl Send + 'static) {
-    drop(std::thread::Builder::new().spawn(move || drop(spent)));
+/// Does `work` while another thread does a `chore`. If none can be started, the chore is left undone.
+pub fn beside<T>(chore: &(dyn Fn() + Sync), work: impl FnOnce() -> T) -> T {
+    std::thread::scope(|scope| {
+        drop(std::thread::Builder::new().spawn_scoped(scope, chore));
+        work()
+    })
 }
 
 /// Works on every item, and gives the results in the items' order.

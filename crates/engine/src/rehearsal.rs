@@ -209,7 +209,7 @@ impl<G: Game> Stage<'_, G> {
         if !checked.problems.is_empty() || file.only_seals() {
             return checked;
         }
-        let explain = Manner { explain: true, ..Manner::default() };
+        let explain = Manner { explain: true, preview: true, ..Manner::default() };
         let mut takes = vec![self.take(&file.orders, (Fortune::Kind, explain), None)];
         if takes[0].met_luck {
             takes.extend(self.other_takes(&file.orders, explain, ORDINARY_REHEARSALS, None));

@@ -25,7 +25,7 @@ impl<G: Game> Stage<'_, G> {
             return SortedMap::new();
         }
         let numbers = || draft.orders.iter().map(|(number, _)| *number);
-        let manner = Manner { explain: true, hold_open: true, ..Manner::default() };
+        let manner = Manner { explain: true, preview: true, hold_open: true, ..Manner::default() };
         let kind = self.take(&draft.orders, (Fortune::Kind, manner), Some(bookmarks));
         let mut all = vec![self.sorted(&kind)];
         let others = match all[0].is_in_doubt(numbers()) {

@@ -12,7 +12,7 @@ use super::digest::Hash;
 use super::keys::PublicKey;
 use super::{Format, Party, check_format};
 use fieldpost_rules::reading::{self, Problem};
-use fieldpost_rules::seals::SEAL;
+use fieldpost_rules::seals::{OPEN, SEAL};
 use fieldpost_rules::words::list;
 use fieldpost_rules::{Fault, Id, Name, Side};
 
@@ -153,6 +153,8 @@ pub struct Letter {
     pub address: Option<String>,
     pub zone: Option<String>,
     pub business: Business,
+    /// Whether any order is a `seal` or an `open`.
+    pub has_sealings: bool,
     /// The new standing orders, not yet checked.
     pub standing: Option<toml::Value>,
     /// Where each top-level key and its value stand.
@@ -178,6 +180,8 @@ impl Letter {
         let business = fields.business().map_err(|fault| problems.push(point(fault)));
         problems.extend(fields.faults().into_iter().map(point));
         let (Ok(business), true) = (business, problems.is_empty()) else { return Err(problems) };
+        let mut blocks = fields.order.iter().filter_map(toml::Value::as_array).flatten();
+        let has_sealings = blocks.any(|block| block.get(SEAL).or(block.get(OPEN)).is_some());
         let Fields {
             format,
             game,
@@ -205,6 +209,7 @@ impl Letter {
             address,
             zone,
             business,
+            has_sealings,
             standing,
             spans,
         })

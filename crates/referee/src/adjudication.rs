@@ -11,6 +11,7 @@ use super::next_turn::{Drafter, Sight};
 use super::overtaking::Posted;
 use super::preferences::Contact;
 use super::protocol::{Effect, Input, Transition, clock};
+use super::stamps::Stamps;
 use super::traces::Permit;
 use super::{Book, recovery};
 use fieldpost_ledger::dice::{self, Seed};
@@ -43,6 +44,8 @@ pub struct Referee {
     pub(super) seed: Seed,
     /// Whether the folder has been found whole since it was locked.
     whole: bool,
+    /// What that search found, until the next turn file is laid down.
+    pub(super) plain: Stamps,
     _lock: Lock,
 }
 
@@ -92,11 +95,15 @@ pub fn to_the_second(time: Timestamp) -> Timestamp {
 
 impl Referee {
     pub fn open(path: &Path, passphrase: Passphrase<'_>) -> Result<Self> {
-        let book = Book::at_charter(Folder::at(path))?;
+        Self::of(Book::at_charter(Folder::at(path))?, passphrase)
+    }
+
+    /// `book` is the game at its charter.
+    pub fn of(book: Book, passphrase: Passphrase<'_>) -> Result<Self> {
         if !book.folder.is_referees() {
             let fault = Fault::new(format!(
                 "{} is a copy of the game, not the referee's folder",
-                path.display()
+                book.folder.root().display()
             ));
             return Err(fault.help("send your signed file to the host").into());
         }
@@ -122,7 +129,11 @@ impl Referee {
             ));
         }
         let _lock = book.folder.lock()?;
-        Ok(Self { book: book.refreshed()?, key, seed, whole: false, _lock })
+        let book = match Stamps::kept_in(&book.folder) {
+            Some((last, _)) => book.refreshed_to(last)?,
+            None => book.refreshed()?,
+        };
+        Ok(Self { book, key, seed, whole: false, plain: Stamps::default(), _lock })
     }
 
     /// Takes a signed file. On a refusal nothing has changed or been rolled.
@@ -155,9 +166,14 @@ impl Referee {
         if self.finish_issuing()? && self.book.latest.turn.answers()? == Some(answers) {
             return Ok(None);
         }
-        let permit =
-            if self.whole { Permit::Any } else { self.book.shortfall()?.permit(&self.book)? };
-        self.whole = matches!(permit, Permit::Any);
+        if self.whole {
+            return Ok(Some(Permit::Any));
+        }
+        let shortfall = self.book.shortfall_since_issuing()?;
+        let permit = shortfall.permit(&self.book)?;
+        if let Permit::Any = permit {
+            (self.whole, self.plain) = (true, shortfall.plain);
+        }
         Ok(Some(permit))
     }
 

@@ -1,11 +1,12 @@
 //! A game, opened from its folder.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::annex::Annex;
 use super::load;
-use fieldpost_engine::{self as play, Engine};
+use super::recent::Recent;
+use fieldpost_engine::{self as play, Engine, cores};
 use fieldpost_ledger::charter::Charter;
 use fieldpost_ledger::digest::Hash;
 use fieldpost_ledger::error::UPGRADE;
@@ -16,7 +17,7 @@ use fieldpost_ledger::record::Record;
 use fieldpost_ledger::signed::{self, Signed};
 use fieldpost_ledger::turn::{Issued, Turn};
 use fieldpost_ledger::{self as ledger, Edition, Error, Format, Party, Result};
-use fieldpost_rules::{About, Components, Fault, Id, Side, SizeLimit};
+use fieldpost_rules::{About, Components, Fault, Id, MOST_SIDES, Side, SizeLimit};
 
 /// A game's charter and its turn files. Everything read through it is checked against its signature or hash.
 #[derive(Clone)]
@@ -26,7 +27,7 @@ pub struct Book {
     pub charter: Charter,
     pub charter_id: Hash,
     pub about: About,
-    pub latest: Issued,
+    pub latest: Arc<Issued>,
     /// A turn file that was signed in this folder, which was found whole, since the book was last refreshed.
     pub(crate) issued_here: Option<Hash>,
     memo: Arc<Memo>,
@@ -38,33 +39,15 @@ type Loading = (std::collections::BTreeMap<String, u64>, u32);
 /// What has been read and checked already, since one command asks for the same things many times.
 #[derive(Default)]
 struct Memo {
-    /// The last few turn files, each with its text.
-    turns: Mutex<Vec<(String, Arc<Issued>)>>,
-    engine: Mutex<Option<(Loading, Arc<dyn Engine>)>>,
+    /// By their texts.
+    turns: Recent<String, Arc<Issued>, TURNS_KEPT>,
+    /// By their hashes.
+    annexes: Recent<Hash, Annex, { 2 * TURNS_KEPT }>,
+    engine: Recent<Loading, Arc<dyn Engine>, 1>,
 }
 
-impl Memo {
-    fn read_turn(&self, text: String, referee: PublicKey) -> Result<Issued, Fault> {
-        const KEPT: usize = 6;
-        let known = self
-            .turns
-            .lock()
-            .ok()
-            .and_then(|turns| Some(turns.iter().find(|(kept, _)| *kept == text)?.1.clone()));
-        let issued = match known {
-            Some(known) => known,
-            None => {
-                let issued = Arc::new(read_turn(&text, Some(referee))?);
-                if let Ok(mut turns) = self.turns.lock() {
-                    turns.insert(0, (text, issued.clone()));
-                    turns.truncate(KEPT);
-                }
-                issued
-            }
-        };
-        Ok(Arc::unwrap_or_clone(issued))
-    }
-}
+/// Each report reads back to its reader's last turn, which may be a round of every side ago.
+const TURNS_KEPT: usize = MOST_SIDES + 2;
 
 /// Reads a turn file that must be signed by `referee`, or, for a charter, by the key that it names.
 pub fn read_turn(file: &str, referee: Option<PublicKey>) -> Result<Issued, Fault> {
@@ -86,7 +69,7 @@ impl Book {
 
     /// The game as it stood at turn file 0.
     pub fn at_charter(folder: Folder) -> Result<Self> {
-        if folder.last_turn()?.is_none() {
+        if !folder.has(Entry::Turn(0)) && folder.last_turn()?.is_none() {
             return Err(Fault::new(format!("{} is not a game folder", folder.root().display()))
                 .help("name the folder with `-C FOLDER`; `fieldpost new` or `fieldpost receive` makes one")
                 .into());
@@ -105,15 +88,20 @@ impl Book {
             charter,
             charter_id: latest.id,
             about: title.about(),
-            latest,
+            latest: Arc::new(latest),
             issued_here: None,
             memo: Arc::default(),
         })
     }
 
     /// The same game at its last turn file.
-    pub fn refreshed(mut self) -> Result<Self> {
-        self.latest = self.turn(self.folder.last_turn()?.unwrap_or(0))?;
+    pub fn refreshed(self) -> Result<Self> {
+        let last = self.folder.last_turn()?.unwrap_or(0);
+        self.refreshed_to(last)
+    }
+
+    pub(crate) fn refreshed_to(mut self, last: u64) -> Result<Self> {
+        self.latest = self.shared_turn(last)?;
         self.issued_here = None;
         self.check_revision(&self.latest.turn)?;
         Ok(self)
@@ -169,30 +157,24 @@ impl Book {
     }
 
     pub fn turn(&self, number: u64) -> Result<Issued> {
-        self.turn_by(number, |text| self.memo.read_turn(text, self.charter.referee))
+        self.shared_turn(number).map(Arc::unwrap_or_clone)
     }
 
-    /// A turn file that will not be asked for again, so that no copy of it need be kept.
-    pub fn turn_in_passing(&self, number: u64) -> Result<Issued> {
-        self.turn_by(number, |text| read_turn(&text, Some(self.charter.referee)))
-    }
-
-    fn turn_by(
-        &self,
-        number: u64,
-        read: impl Fn(String) -> Result<Issued, Fault>,
-    ) -> Result<Issued> {
+    /// Like [`Self::turn`], without the cost of a copy.
+    pub fn shared_turn(&self, number: u64) -> Result<Arc<Issued>> {
         if number == self.number() {
             return Ok(self.latest.clone());
         }
-        let issued = read(self.folder.read(Entry::Turn(number))?);
-        match issued.map_err(|fault| unreadable(&self.folder, number, fault))? {
-            issued if (issued.turn.game, issued.turn.number) == (self.game, number) => Ok(issued),
-            Issued { turn, .. } => Err(self.folder.damaged(
-                Entry::Turn(number),
-                format!("is turn file {} of game {}", turn.number, turn.game),
-            )),
+        let text = self.folder.read(Entry::Turn(number))?;
+        let read = || read_turn(&text, Some(self.charter.referee)).map(Arc::new);
+        let issued = self.memo.turns.get(text.clone(), read);
+        let issued = issued.map_err(|fault| unreadable(&self.folder, number, fault))?;
+        let Turn { game, number: given, .. } = issued.turn;
+        if (game, given) != (self.game, number) {
+            let how = format!("is turn file {given} of game {game}");
+            return Err(self.folder.damaged(Entry::Turn(number), how));
         }
+        Ok(issued)
     }
 
     /// A turn file's id, without the cost of verifying it.
@@ -216,7 +198,7 @@ impl Book {
 
     /// The same game as it stood at an earlier turn file.
     pub fn at(&self, number: u64) -> Result<Self> {
-        Ok(Self { latest: self.turn(number)?, ..self.clone() })
+        Ok(Self { latest: self.shared_turn(number)?, ..self.clone() })
     }
 
     pub fn has_annex(&self, number: u64, owner: impl Into<Party>) -> bool {
@@ -227,11 +209,12 @@ impl Book {
         let owner = owner.into();
         let entry = Entry::Annex(turn.number, owner);
         let text = self.folder.read(entry)?;
-        if turn.annexes.get(&owner) != Some(&Hash::of(&text)) {
+        let hash = Hash::of(&text);
+        if turn.annexes.get(&owner) != Some(&hash) {
             return Err(self.folder.damaged(entry, "is not the annex that its turn file names"));
         }
-        ledger::parse(&text)
-            .map_err(|fault| self.folder.damaged(entry, format!("cannot be read: {fault}")))
+        let annex = self.memo.annexes.get(hash, || ledger::parse(&text));
+        annex.map_err(|fault| self.folder.damaged(entry, format!("cannot be read: {fault}")))
     }
 
     /// The proposal that a turn file publishes.
@@ -277,16 +260,15 @@ impl Book {
 
     /// The engine with a record's components, under one revision of the rules.
     pub fn engine_for(&self, record: &Record, revision: u32) -> Result<Arc<dyn Engine>> {
-        let wanted = (record.corrected.clone(), revision);
-        let kept = self.memo.engine.lock().ok().and_then(|kept| kept.clone());
-        if let Some((_, engine)) = kept.filter(|(loading, _)| *loading == wanted) {
-            return Ok(engine);
-        }
-        let engine = load(self.about.id, &self.components(record)?, &self.charter.terms(revision))?;
-        if let Ok(mut kept) = self.memo.engine.lock() {
-            *kept = Some((wanted, engine.clone()));
-        }
-        Ok(engine)
+        self.memo.engine.get((record.corrected.clone(), revision), || {
+            load(self.about.id, &self.components(record)?, &self.charter.terms(revision))
+        })
+    }
+
+    /// Does `work` while another core loads the components, which most work soon waits for.
+    /// Any fault in them is left for the work to meet.
+    pub fn while_loading<T>(&self, work: impl FnOnce() -> T) -> T {
+        cores::beside(&|| drop(self.engine()), work)
     }
 }
 

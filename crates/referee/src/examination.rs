@@ -11,7 +11,7 @@ use fieldpost_ledger::error::Cause;
 use fieldpost_ledger::keys::Namespace;
 use fieldpost_ledger::letter::{Business, Letter};
 use fieldpost_ledger::signed::{self, Signed};
-use fieldpost_ledger::turn::Submission;
+use fieldpost_ledger::turn::{Issued, Submission};
 use fieldpost_ledger::{Error, Format, Result, dice};
 use fieldpost_rules::Fault;
 use fieldpost_rules::reading::{self, Problem};
@@ -92,7 +92,7 @@ impl Book {
     }
 
     /// A witness's file with made-up links, and a record that expects them.
-    fn as_if_signed(&self, input: &Input) -> Option<(fieldpost_ledger::turn::Issued, Input)> {
+    fn as_if_signed(&self, input: &Input) -> Option<(Issued, Input)> {
         let Input::File(submission, business) = input else { return None };
         self.charter.witnesses.iter().find(|witness| witness.side == submission.side)?;
         let (link, next) = (Some(Hash([0; 32])), Some(Hash([1; 32])));
@@ -101,7 +101,7 @@ impl Book {
             Business::Link { hold, .. } => Business::Link { hold, link, next },
             _ => return None,
         };
-        let mut latest = self.latest.clone();
+        let mut latest = Issued::clone(&self.latest);
         for pledge in latest.turn.record.seats.iter_mut().filter_map(|seat| seat.pledge.as_mut()) {
             pledge.next = dice::commit(link?);
         }
@@ -198,7 +198,7 @@ impl Book {
                 Checked { problems: engine.verdict(view, letter.seq, text)?, ..Checked::default() }
             }
         };
-        let sealings = engine.sealings(view, text)?;
+        let sealings = if letter.has_sealings { engine.sealings(view, text)? } else { Vec::new() };
         if !letter.has_orders() && depth == Depth::Reading {
             checked.reading.extend(sealings.iter().map(|(sealing, _)| sealing.preview()));
         }

@@ -97,7 +97,7 @@ impl Book {
             (_, None) => record.seats.iter().filter_map(|seat| seat.acted).max().unwrap_or(0),
         };
         let first = if matches!(extent, Extent::News | Extent::Since(_)) { news_from } else { 0 };
-        let earlier = first.checked_sub(1).map(|number| self.turn(number)).transpose()?;
+        let earlier = first.checked_sub(1).map(|number| self.shared_turn(number)).transpose()?;
         let named = |side| Some((side, self.player_name(side)?.to_owned()));
         Ok(Chronicle {
             engine,
@@ -112,7 +112,7 @@ impl Book {
             outcome: record.ending.clone(),
             chapters: self.chapters_for(side, first..=self.number(), extent)?,
             news_from,
-            earlier: earlier.map(|issued| issued.turn.position),
+            earlier: earlier.map(|issued| issued.turn.position.clone()),
             overtaken_by: None,
         })
     }
@@ -150,18 +150,20 @@ impl Book {
         extent: Extent,
     ) -> Result<Vec<Chapter>> {
         let mut chapters = Vec::new();
-        let mut before = self.turn(numbers.start().saturating_sub(1).min(self.number()))?.turn;
+        let mut before = self.shared_turn(numbers.start().saturating_sub(1).min(self.number()))?;
         for number in numbers {
-            let issued = self.turn(number)?;
-            let mut chapter = self.chapter(&issued, &before, reader)?;
+            let issued = self.shared_turn(number)?;
+            let mut chapter = self.chapter(&issued, &before.turn, reader)?;
             match extent {
                 Extent::Dice => (chapter.position, chapter.rulings) = Default::default(),
-                _ => {
-                    self.add_working(&mut chapter, (&before, &issued.turn), extent == Extent::Rolls)
-                }
+                _ => self.add_working(
+                    &mut chapter,
+                    (&before.turn, &issued.turn),
+                    extent == Extent::Rolls,
+                ),
             }
             chapters.push(chapter);
-            before = issued.turn;
+            before = issued;
         }
         Ok(chapters)
     }
@@ -232,7 +234,7 @@ impl Book {
         };
         let before = turn.number.saturating_sub(1);
         let standing_at = |number| -> Result<_> {
-            Ok(self.annex(&self.turn(number)?.turn, reader)?.contents.private.standing)
+            Ok(self.annex(&self.shared_turn(number)?.turn, reader)?.contents.private.standing)
         };
         Ok((after < before && standing_at(after)? != standing_at(before)?).then(|| {
             format!(

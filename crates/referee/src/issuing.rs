@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::book::read_turn;
+use super::stamps::{LONG_GAME, Stamps};
 use super::{Book, Referee};
 use fieldpost_ledger::digest::Hash;
 use fieldpost_ledger::disk::{self, Access, LARGE_FILE};
@@ -27,6 +28,8 @@ pub struct HighWater {
     pub time: Timestamp,
     /// See [`Turn::answers`](fieldpost_ledger::turn::Turn::answers).
     pub answers: Option<Hash>,
+    #[serde(default, skip_serializing_if = "Stamps::is_empty")]
+    pub plain: Stamps,
     /// Its files, until they are known to be in place.
     #[serde(default, rename = "file", skip_serializing_if = "Vec::is_empty")]
     files: Vec<Enclosure>,
@@ -35,7 +38,7 @@ pub struct HighWater {
 impl HighWater {
     fn at(Issued { turn, id }: &Issued) -> Result<Self> {
         let (number, time, answers) = (turn.number, turn.time, turn.answers()?);
-        Ok(Self { number, id: *id, time, answers, files: Vec::new() })
+        Ok(Self { number, id: *id, time, answers, plain: Stamps::default(), files: Vec::new() })
     }
 
     /// A mark that cannot be read shows nothing.
@@ -94,13 +97,16 @@ impl Referee {
             );
             Error::trouble(Fault::new(error.to_string()).help(help))
         })?;
-        self.book.latest = issued;
+        self.book.latest = issued.into();
+        // A search vouches for one turn file only, since anything may arrive between two.
+        let mut plain = std::mem::take(&mut self.plain);
+        plain.restamp(&self.book.folder);
         // If this fails, the mark with the files in it serves as well.
-        let _ = self.mark_high_water();
+        let _ = self.mark_high_water(if number < LONG_GAME { Stamps::default() } else { plain });
         Ok(())
     }
 
-    pub(super) fn mark_high_water(&self) -> Result<()> {
-        HighWater::at(&self.book.latest)?.save(&self.book.folder)
+    pub(super) fn mark_high_water(&self, plain: Stamps) -> Result<()> {
+        HighWater { plain, ..HighWater::at(&self.book.latest)? }.save(&self.book.folder)
     }
 }

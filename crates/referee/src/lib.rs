@@ -27,11 +27,13 @@ pub mod practice;
 pub mod preferences;
 pub mod protocol;
 pub mod receipt;
+mod recent;
 pub mod recovery;
 mod retelling;
 mod salvage;
 mod seals;
 pub mod signing;
+mod stamps;
 #[cfg(test)]
 mod table_tests;
 pub mod template;

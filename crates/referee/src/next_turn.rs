@@ -85,7 +85,9 @@ impl Drafter<'_> {
             if let (Some(text), Some(own)) = (self.sealed, draft.annexes.get_mut(&submission.side))
             {
                 own.file = Some(text.to_owned());
-                if let Some(standing) = standing_in(text)?.filter(|_| !submission.orders) {
+                if !submission.orders
+                    && let Some(standing) = standing_in(text)?
+                {
                     own.private.standing = standing;
                 }
                 if let Business::Sealed { seals: true, .. } = business {
@@ -300,6 +302,12 @@ impl Drafter<'_> {
     /// The standing orders that a file of orders leaves in force, unless it was overtaken by newer ones.
     fn new_standing(&self, cause: PlayCause, text: &str) -> Result<Option<(Side, Vec<Standing>)>> {
         let PlayCause::Orders { side, seq, after, turn_file, .. } = cause else { return Ok(None) };
+        // The file in hand has been read already.
+        if let Input::File(_, Business::Sealed { standing: false, .. }) = self.input
+            && self.sealed == Some(text)
+        {
+            return Ok(None);
+        }
         let Some(standing) = standing_in(text)? else { return Ok(None) };
         if self.edition.format > Format::One {
             let later =

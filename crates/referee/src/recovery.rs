@@ -161,7 +161,7 @@ impl Referee {
         {
             return Err(refuse("this answer is for another game or another recovery".to_owned()));
         }
-        let mut latest = self.book.latest.clone();
+        let mut latest = Issued::clone(&self.book.latest);
         let mut named = self.book.number_of(letter.after)?.is_some();
         while let Some(file) =
             answer.files.iter().find(|file| file.path == Entry::Turn(latest.turn.number + 1))
@@ -254,7 +254,7 @@ impl Referee {
         }
         folder.stage(Entry::Turn(number), text);
         folder.commit()?;
-        self.book.latest = issued;
+        self.book.latest = issued.into();
         Ok(())
     }
 }

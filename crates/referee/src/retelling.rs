@@ -86,7 +86,7 @@ impl Book {
         let key = turn.dice.as_ref()?.key()?;
         let engine = self.engine_for(&before.record, turn.revision).ok()?;
         let annex_to =
-            |number| Some(self.annex(&self.turn(number).ok()?.turn, side).ok()?.contents);
+            |number| Some(self.annex(&self.shared_turn(number).ok()?.turn, side).ok()?.contents);
         let (cause, position) = (self.cause((before, turn))?, &before.position);
         let mut private = self.annex(before, side).ok()?.contents.private;
         if let PlayCause::Orders { after, .. } = cause

@@ -97,7 +97,7 @@ impl Referee {
         for name in &names {
             disk::shift(&folder.path(name), &folder.path(format!("{ASIDE}/{code}/{name}")))?;
         }
-        self.mark_high_water()?;
+        self.mark_high_water(Default::default())?;
         Ok(names)
     }
 }

@@ -181,7 +181,11 @@ fn the_audit_catches_an_early_call_and_a_doctored_account() {
         verdict.findings.failure.unwrap().reason
     };
     let shorten = |timed: &mut Timed| {
-        let accounts = &mut timed.game.referee.book.latest.turn.record.clock.accounts;
+        let accounts = &mut std::sync::Arc::make_mut(&mut timed.game.referee.book.latest)
+            .turn
+            .record
+            .clock
+            .accounts;
         accounts.iter_mut().for_each(|account| account.seconds = 0);
         timed.wait(2);
     };

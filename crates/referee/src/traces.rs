@@ -10,6 +10,7 @@ use toml::{Table, Value};
 
 use super::annex::Annex;
 use super::book::read_turn;
+use super::stamps::{Stamp, Stamps, TURNS};
 use super::{Book, audit, issuing, recovery};
 use fieldpost_ledger::digest::Hash;
 use fieldpost_ledger::disk::{self, LARGE_FILE};
@@ -38,6 +39,8 @@ pub(crate) struct Shortfall {
     /// The turn files that are missing below the last.
     pub gaps: Vec<u64>,
     pub traces: Vec<Trace>,
+    /// The folders of numbered files in which there was nothing else to look at.
+    pub plain: Stamps,
 }
 
 impl Shortfall {
@@ -112,38 +115,60 @@ impl Book {
     }
 
     pub(crate) fn shortfall(&self) -> Result<Shortfall> {
+        self.shortfall_beyond(Stamps::default())
+    }
+
+    /// Like [`Self::shortfall`], for the holder of the lock. It lists no folder whose stamp still holds.
+    pub(crate) fn shortfall_since_issuing(&self) -> Result<Shortfall> {
+        let kept = Stamps::kept_in(&self.folder).filter(|(last, _)| *last == self.number());
+        self.shortfall_beyond(kept.map(|(_, plain)| plain).unwrap_or_default())
+    }
+
+    fn shortfall_beyond(&self, plain: Stamps) -> Result<Shortfall> {
         if !self.folder.is_referees() {
             return Ok(Shortfall::default());
         }
-        let mut traces = Vec::new();
-        self.search(self.folder.root(), "", &mut traces)?;
+        let has_every_turn = plain.has(TURNS);
+        let mut found = Shortfall { last: self.number(), plain, ..Shortfall::default() };
+        self.search(self.folder.root(), "", &mut found)?;
         // These come after the search, so that a turn file issued meanwhile is not taken for lost.
         let unfinished = self.unfinished().map(|(_, issued)| issued.turn.number);
-        let held: BTreeSet<Entry> = self.folder.list("turns")?.into_iter().collect();
-        let last = if let Some(Entry::Turn(last)) = held.last() { *last } else { 0 };
-        traces.retain(|trace| match trace.id {
-            _ if trace.number > last => Some(trace.number) != unfinished,
+        if !has_every_turn {
+            let held: BTreeSet<Entry> = self.folder.list("turns")?.into_iter().collect();
+            let is_missing = |number: &u64| !held.contains(&Entry::Turn(*number));
+            found.last = if let Some(Entry::Turn(last)) = held.last() { *last } else { 0 };
+            found.gaps = (0..found.last).filter(is_missing).collect();
+        }
+        found.traces.retain(|trace| match trace.id {
+            _ if trace.number > found.last => Some(trace.number) != unfinished,
             Some(id) => self.id_of(trace.number).is_ok_and(|ours| ours != id),
             None => false,
         });
-        let gaps = (0..last).filter(|number| !held.contains(&Entry::Turn(*number))).collect();
-        Ok(Shortfall { last, gaps, traces })
+        Ok(found)
     }
 
     /// Hidden names count too: a sync tool keeps its placeholders and old versions under them.
-    fn search(&self, folder: &Path, within: &str, found: &mut Vec<Trace>) -> Result<()> {
-        let is_numbered = within == "turns/" || within.starts_with("annexes/");
+    fn search(&self, folder: &Path, within: &str, found: &mut Shortfall) -> Result<()> {
+        if found.plain.has(within) {
+            return Ok(());
+        }
+        let is_numbered = within == TURNS || within.starts_with("annexes/");
         // Nearly all the names in a long game are these, and they show nothing.
         let is_held = |file: &str| {
-            let number =
-                file.strip_suffix(".toml").filter(|digits| is_numbered && digits.len() == 4);
-            number
+            let is_padded = |digits: &&str| {
+                digits.len() == 4 || digits.len() > 4 && !digits.starts_with(['0', '+'])
+            };
+            (file.strip_suffix(".toml").filter(|digits| is_numbered && is_padded(digits)))
                 .and_then(|digits| digits.parse::<u64>().ok())
                 .is_some_and(|one| one <= self.number())
         };
-        for file in disk::list_those(folder, &|file| !is_held(file))? {
+        let stamp = Stamp::of(folder);
+        let others = disk::list_those(folder, &|file| !is_held(file))?;
+        found.plain.add(within, stamp.filter(|_| is_numbered && others.is_empty()));
+        for file in others {
             let (path, name) = (folder.join(&file), format!("{within}{file}"));
-            let mut note = |(number, id)| found.push(Trace { name: name.clone(), number, id });
+            let mut note =
+                |(number, id)| found.traces.push(Trace { name: name.clone(), number, id });
             match name.parse() {
                 Ok(Entry::Annex(number, _)) if number > self.number() && path.is_file() => {
                     note((number, None))

@@ -104,7 +104,7 @@ fn random_game<G: Game>(game: &G, seed: u64, save_every: u64, label: &str) {
         let text = document(&SortedMap::from([("order", [block])])).unwrap();
         let mut file = OrderFile::read(game, decision.side, &text, Vec::new());
         assert_eq!(file.problems, [], "{label}: {text}");
-        run.manner.explain = explain;
+        (run.manner.explain, run.manner.preview) = (explain, explain);
         play_offered(&mut run, decision.side, file.orders.remove(0).1)
             .unwrap_or_else(|why| panic!("{label}: {why}"));
         if let Some(made) = run.moves.last().filter(|_| explain) {

@@ -71,8 +71,7 @@ fn due_under(record: &Record, seat: Party) -> Option<Due> {
 /// each roll at an open table, then make no new move.
 fn is_the_same_move(book: &Book, seat: Party, since: u64) -> Result<bool> {
     for number in since..book.number() {
-        if due_under(&book.turn_in_passing(number)?.turn.record, seat)
-            != due_under(book.record(), seat)
+        if due_under(&book.shared_turn(number)?.turn.record, seat) != due_under(book.record(), seat)
         {
             return Ok(false);
         }

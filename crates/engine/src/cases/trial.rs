@@ -87,7 +87,7 @@ pub fn try_on<G: Game>(game: &G, case: &Case, watcher: Option<Watcher<G>>) -> Re
     };
     let mut run = Run::new(game, position, rules::Tabletop::new(&mut dice, oracle));
     (run.recorded, run.watcher) = (&recorded, watcher);
-    (run.manner.hold_open, run.manner.explain) = (!case.end_turn, true);
+    (run.manner.hold_open, run.manner.explain, run.manner.preview) = (!case.end_turn, true, true);
     run.table.grounds = Some(Default::default());
     let mut reading = case.expect.as_ref().filter(|one| one.asks_check()).map(|_| Vec::new());
     let mut refusals: Vec<Fault> = run.go().err().into_iter().collect();

@@ -23,8 +23,8 @@ impl<G: Game> Run<'_, G> {
 }
 
 impl<G: Game> Decider<'_, '_, G> {
-    pub(super) fn explains(&self) -> bool {
-        self.run.manner.explain && self.run.author == Some(self.decision.side)
+    pub(super) fn previews(&self) -> bool {
+        self.run.manner.preview && self.run.author == Some(self.decision.side)
     }
 
     pub(super) fn setting(&self) -> Setting {

@@ -62,8 +62,10 @@ impl<G: Game> Default for Player<G> {
 /// How a run differs from an adjudication.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Manner {
-    /// Describe each of the author's moves in its diary, and give every entry its [`Setting`].
+    /// Give every entry in a diary its [`Setting`].
     pub explain: bool,
+    /// Describe each of the author's moves in its diary.
+    pub preview: bool,
     /// Leave the phase open when the orders run out.
     pub hold_open: bool,
     /// Halt at the first thing that the author could not foresee.
@@ -323,7 +325,7 @@ impl<G: Game> Decider<'_, '_, G> {
     fn make(&mut self, order: Option<&Queued<G>>, play: &G::Move) -> Result<(), Fault> {
         let game = self.run.game;
         game.can_back(self.seat(), play)?;
-        let preview = self.explains().then(|| self.preview_entry(order, play));
+        let preview = self.previews().then(|| self.preview_entry(order, play));
         game.play(&mut self.run.position, play, &mut self.run.table)?;
         self.player.diary.extend(preview);
         self.run.moves.push(Played { side: self.decision.side, play: game.publish(play.clone()) });
@@ -343,7 +345,7 @@ impl<G: Game> Decider<'_, '_, G> {
         next: Option<&Order>,
     ) -> Result<(), Fault> {
         let play = self.run.game.default_move(self.seat(), next)?;
-        if let Some(forgone) = self.explains().then(|| self.forgone(&play)).flatten() {
+        if let Some(forgone) = self.previews().then(|| self.forgone(&play)).flatten() {
             self.note(pass.map(|order| order.label), Event::Forgone(forgone));
         }
         self.make(pass, &play)

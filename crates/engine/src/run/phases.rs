@@ -138,7 +138,7 @@ impl<G: Game> Decider<'_, '_, G> {
             (Task::Stop, _) => return self.hand_back(order),
             (Task::Pass, _) => self.make_default(Some(order), None).map(|()| Flow::Moved),
             (Task::Sealing(sealing), _) => {
-                if self.explains() {
+                if self.previews() {
                     self.note(Some(order.label), Event::Preview(vec![sealing.preview()]));
                 }
                 self.run.sealings.push((self.decision.side, sealing.clone()));

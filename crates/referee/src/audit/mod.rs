@@ -19,15 +19,15 @@ use fieldpost_ledger::dice::Seed;
 use fieldpost_ledger::digest::{Digest, Hash};
 use fieldpost_ledger::disk::{self, Access, LARGE_FILE};
 use fieldpost_ledger::folder::{Entry, Folder};
+use fieldpost_ledger::record::Record;
 use fieldpost_ledger::signed;
-use fieldpost_ledger::turn::Submission;
-use fieldpost_ledger::turn::{Issued, Turn};
+use fieldpost_ledger::turn::{Issued, Submission, Turn};
 use fieldpost_rules::Fault;
 use fieldpost_rules::words::count;
 use fieldpost_rules::writing;
 
 pub const FORKS: &str = "forks";
-const BATCH_TO_A_CORE: usize = 12;
+const BATCH_TO_A_CORE: usize = 32;
 pub(crate) const MEMORY: &str = "reproduced.toml";
 
 /// The turn files that this copy has reproduced, so that a later revision of the rules need not.
@@ -84,11 +84,15 @@ pub fn audit(
         }
         Err(error) => return Err(error),
     };
-    // If the last turn file is bad, the audit will come to it and say so.
-    let book = book.clone().refreshed().unwrap_or(book);
+    let (book, behind) = book.while_loading(|| {
+        // If the last turn file is bad, the audit will come to it and say so.
+        let book = book.clone().refreshed().unwrap_or_else(|_| book.clone());
+        let behind = book.behind();
+        (book, behind)
+    });
     let mut verdict = Auditor::new(&book, accept_older)?.audit_from(0, each_file)?;
     // The memory may be what shows that the folder is behind, and must then be kept.
-    match book.behind() {
+    match behind {
         Ok(Some(fault)) => verdict.findings.notices.insert(0, notices::behind(&fault)),
         // An auditor may have been handed a folder that cannot be written to.
         _ => drop(remember(&book, &verdict)),
@@ -145,8 +149,8 @@ impl<'a> Auditor<'a> {
     /// Checks every turn file from `first` on. It is an error only if this build cannot judge.
     pub fn audit_from(mut self, first: u64, each_file: &dyn Fn()) -> Result<Verdict> {
         let last = self.book.folder.last_turn()?.unwrap_or(0);
-        let mut prev =
-            first.checked_sub(1).map(|number| self.book.turn(number.min(last))).transpose()?;
+        let before = first.checked_sub(1).map(|number| self.book.shared_turn(number.min(last)));
+        let mut passed = before.transpose()?.map(|issued| Checked::of(&issued, Ok(Ok(()))));
         self.gather_digests(first.min(last + 1))?;
         // Each turn file is checked against the one before, so a batch can be checked side by side.
         // The first that is missing ends the audit.
@@ -155,24 +159,9 @@ impl<'a> Auditor<'a> {
             .unwrap_or(last);
         let numbers: Vec<u64> = (first..=end).collect();
         'audit: for batch in numbers.chunks(BATCH_TO_A_CORE * cores::count()) {
-            let read = cores::map(batch, |&number| {
-                if number == first {
-                    // One core loads the components while the rest read. The check reports any fault.
-                    let latest = &self.book.latest.turn;
-                    drop(self.book.engine_for(&latest.record, self.revision_for(latest)));
-                }
-                self.book.turn_in_passing(number)
-            });
-            let befores = std::iter::once(prev.as_ref())
-                .chain(read.iter().map(|issued| issued.as_ref().ok()));
-            let pairs: Vec<_> = befores.zip(&read).collect();
-            let outcomes = cores::map(&pairs, |(before, issued)| {
-                self.check(*before, issued.as_ref().map_err(Clone::clone)?)
-            });
-            let mut passed = Vec::new();
-            for ((number, issued), outcome) in batch.iter().zip(read).zip(outcomes) {
-                match issued.and_then(|issued| self.enter(issued, outcome)) {
-                    Ok(issued) => passed.extend(prev.replace(issued)),
+            for (number, checked) in batch.iter().zip(cores::map(batch, |one| self.check(*one))) {
+                match checked.and_then(|checked| self.enter(&checked).map(|()| checked)) {
+                    Ok(checked) => passed = Some(checked),
                     Err(error) if error.needs_upgrade() => return Err(error),
                     Err(error) => {
                         self.findings.failure = Some(Breach::of(*number, &error));
@@ -182,48 +171,49 @@ impl<'a> Auditor<'a> {
                 self.findings.turn_files += 1;
                 each_file();
             }
-            cores::drop_aside(passed);
         }
         if self.findings.failure.is_none() {
             self.findings.failure = self.check_reveal().or(self.find_fork()?);
         }
-        Ok(self.conclude(prev))
+        Ok(self.conclude(passed))
     }
 
-    fn check(&self, prev: Option<&Issued>, issued: &Issued) -> Result<Reproduced> {
-        self.book.check_revision(&issued.turn)?;
-        match prev {
-            None => self.check_charter(&issued.turn),
-            Some(prev) => self.check_turn(prev, &issued.turn),
-        }
+    fn check(&self, number: u64) -> Result<Checked> {
+        let issued = self.book.shared_turn(number)?;
+        let outcome = || {
+            self.book.check_revision(&issued.turn)?;
+            match number.checked_sub(1) {
+                None => self.check_charter(&issued.turn),
+                Some(before) => self.check_turn(&*self.book.shared_turn(before)?, &issued.turn),
+            }
+        };
+        Ok(Checked::of(&issued, outcome()))
     }
 
     /// Takes a turn file's outcome into the findings. This is done in order.
-    fn enter(&mut self, issued: Issued, outcome: Result<Reproduced>) -> Result<Issued> {
-        if let Some(file) =
-            issued.turn.submissions.iter().find(|file| !self.digests.insert(file.digest))
-        {
+    fn enter(&mut self, checked: &Checked) -> Result<()> {
+        if let Some(file) = checked.files.iter().find(|file| !self.digests.insert(file.digest)) {
             return Err(Fault::new(format!(
                 "it reuses a file and signature of {} that an earlier turn file accepted",
                 file.side
             ))
             .into());
         }
-        let (number, outcome) = (issued.turn.number, outcome?);
-        for attachment in issued.turn.attachments() {
+        let outcome = checked.outcome.clone()?;
+        for attachment in checked.files.iter().flat_map(|file| &file.attachments) {
             self.unattached += u64::from(self.book.attachment(attachment)?.is_none());
         }
-        self.findings.rolls += issued.turn.dice.as_ref().map_or(0, |dice| dice.rolls.len() as u64);
+        self.findings.rolls += checked.rolls;
         match outcome {
-            Ok(()) => drop(self.memory.unverified.remove(&number)),
-            Err(difference) => self.weigh_difference(&issued, difference)?,
+            Ok(()) => drop(self.memory.unverified.remove(&checked.number)),
+            Err(difference) => self.weigh_difference(checked, difference)?,
         }
-        Ok(issued)
+        Ok(())
     }
 
     /// A ruling that cannot be reproduced is a failure, unless an older revision made it.
-    fn weigh_difference(&mut self, issued: &Issued, difference: Fault) -> Result<(), Fault> {
-        let (number, revision) = (issued.turn.number, issued.turn.revision);
+    fn weigh_difference(&mut self, checked: &Checked, difference: Fault) -> Result<(), Fault> {
+        let Checked { number, revision, .. } = *checked;
         if revision == self.book.about.revision() {
             return Err(difference);
         }
@@ -289,7 +279,7 @@ impl<'a> Auditor<'a> {
         Ok(None)
     }
 
-    fn conclude(mut self, last: Option<Issued>) -> Verdict {
+    fn conclude(mut self, last: Option<Checked>) -> Verdict {
         let mut findings = std::mem::take(&mut self.findings);
         findings.ok = findings.failure.is_none();
         findings.revealed = self.seed.is_some();
@@ -320,7 +310,7 @@ impl<'a> Auditor<'a> {
                 .map(|(_, what)| what)
                 .collect();
         }
-        let record = last.as_ref().map_or(self.book.record(), |last| &last.turn.record);
+        let record = last.as_ref().map_or(self.book.record(), |last| &last.record);
         findings.paused = record.clock.paused && record.ending.is_none();
         findings.notices.splice(..0, notices::about_trust(self.book, record));
         findings.notices.extend(
@@ -333,9 +323,34 @@ impl<'a> Auditor<'a> {
                 .push(format!("This copy lacks {lacking}; `fieldpost attachments` lists them."));
         }
         if let Some(last) = last {
-            (self.memory.through, self.memory.id) = (last.turn.number, Some(last.id));
+            (self.memory.through, self.memory.id) = (last.number, Some(last.id));
         }
         Verdict { findings, ruled_otherwise: self.ruled_otherwise, memory: self.memory }
+    }
+}
+
+/// All that is kept of a turn file once it has been checked against the one before.
+struct Checked {
+    number: u64,
+    id: Hash,
+    revision: u32,
+    files: Vec<Submission>,
+    rolls: u64,
+    record: Record,
+    outcome: Result<Reproduced>,
+}
+
+impl Checked {
+    fn of(Issued { turn, id }: &Issued, outcome: Result<Reproduced>) -> Self {
+        Self {
+            number: turn.number,
+            id: *id,
+            revision: turn.revision,
+            files: turn.submissions.clone(),
+            rolls: turn.dice.as_ref().map_or(0, |dice| dice.rolls.len() as u64),
+            record: turn.record.clone(),
+            outcome,
+        }
     }
 }
 
