@@ -46,7 +46,7 @@ fn idle_until(place: &Workplace, game: &str, last: u64) {
 }
 
 /// Adjudicates `GAME.toml`, and takes back every trace of the turn file that it made.
-pub fn time_adjudication(place: &Workplace, game: &str, number: u64) -> f64 {
+fn time_adjudication(place: &Workplace, game: &str, number: u64) -> f64 {
     let handouts = "issued.toml packets reports";
     place.shell(&format!("cd {game}/referee; tar -cf ../before.tar {handouts}; sync -f ."));
     let command = format!("-C {game}/referee adjudicate {game}.toml");

@@ -4,6 +4,8 @@ mod attachments;
 mod departures;
 mod length;
 mod seals;
+#[cfg(unix)]
+mod stamps;
 
 use jiff::Timestamp;
 
