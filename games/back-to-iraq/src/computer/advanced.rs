@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use crate::BackToIraq;
 use crate::actions::{airstrike, fly, mission, reveal};
-use crate::computer::plans::{LIKELY_DIE, Plan, Staff};
+use crate::computer::plans::{LIKELY_DIE, Plan};
+use crate::computer::staff::Staff;
 use crate::rules::advanced::airstrikes::{Aim, Aircraft, Raid};
 use crate::rules::advanced::rulings::Flight;
 use crate::rules::advanced::targets::Target;

@@ -2,15 +2,13 @@
 
 use std::cmp::Reverse;
 
-use crate::actions::{aerial_supply, set_up, targets};
-use crate::computer::plans::{LIKELY_DIE, Plan};
+use crate::computer::plans::LIKELY_DIE;
 use crate::rules::counters::{Camp, Mobility};
 use crate::rules::field::{Field, Piece};
 use crate::rules::fire_support::{Backing, Fire};
 use crate::rules::stacking::Contingent;
-use fieldpost_rules::actions::Words;
 use fieldpost_rules::board::{Hex, Odds, Points, Reach};
-use fieldpost_rules::{Instruction, SortedMap, Sorting, UnitId};
+use fieldpost_rules::{SortedMap, Sorting, UnitId};
 
 /// Whether a unit is for fighting battles.
 pub fn is_combatant(piece: &Piece<'_>) -> bool {
@@ -18,19 +16,6 @@ pub fn is_combatant(piece: &Piece<'_>) -> bool {
 }
 
 impl<'a> Field<'a> {
-    /// The suggested set-up, with markers that the enemy cannot place.
-    pub fn plan_set_up(&self) -> Plan {
-        let units = (!self.unplaced().is_empty())
-            .then(|| set_up::SET_UP.order().with(&set_up::LAYOUT, [set_up::SUGGESTED]));
-        let markers = self.targets_are_due().then(|| {
-            targets::TARGETS
-                .order()
-                .set(&targets::KINDS, Words(self.suggested_kinds()))
-                .set(&targets::SHUFFLE, true)
-        });
-        units.into_iter().chain(markers).map(Instruction::order).collect()
-    }
-
     /// The support that is to be had and would improve an attack. Militant chemicals
     /// invite a response, so they are kept for attacks that they make sure of.
     pub fn fires_for(&self, target: Hex, force: &[Piece<'_>]) -> Vec<Fire> {
@@ -210,18 +195,5 @@ impl<'a> Field<'a> {
             .map(|(hex, _)| hex)
             .filter(|hex| self.check_halt(&[*piece], *hex).is_ok())
             .min_by_key(score)
-    }
-
-    /// Aerial supply for the strongest unit that has none.
-    pub fn airlift(&self) -> Plan {
-        let available =
-            self.position.phase.camp() == Camp::Coalition && self.check_aerial_supply().is_ok();
-        let needy = self.of(Camp::Coalition).filter(|piece| available && !self.in_supply(piece));
-        let hex = needy.max_by_key(|piece| piece.factors().attack).map(|piece| piece.hex);
-        hex.map(|hex| {
-            Instruction::order(aerial_supply::AERIAL_SUPPLY.order().with(&aerial_supply::AT, [hex]))
-        })
-        .into_iter()
-        .collect()
     }
 }

@@ -3,4 +3,5 @@
 mod advanced;
 mod appraisal;
 mod plans;
+mod staff;
 mod strong;

@@ -3,7 +3,7 @@
 use crate::rules::counters::{Camp, Mobility, Nation};
 use crate::rules::field::{Field, Piece};
 use crate::rules::geography::{Country, Terrain};
-use crate::rules::scenario::NoGo;
+use crate::rules::no_go::NoGo;
 use crate::rules::stacking::Contingent;
 use fieldpost_rules::board::map_file::EdgeKind;
 use fieldpost_rules::board::{Hex, Points, Reach};

@@ -93,7 +93,7 @@ pub struct Field<'a> {
     /// The last unit whose supply line was traced, and whether it holds. A move asks several times.
     pub(crate) last_line: std::cell::Cell<Option<((UnitId, Hex), bool)>>,
     /// The searches made for the last stack that was asked where it can go.
-    pub(crate) reaches: std::cell::RefCell<crate::rules::going::Reaches>,
+    pub(crate) reaches: std::cell::RefCell<crate::rules::routes::Reaches>,
 }
 
 impl<'a> Field<'a> {

@@ -1,13 +1,11 @@
 //! What the map alone fixes about marches and roads, worked out once and then looked up.
 
-use std::rc::Rc;
 use std::sync::OnceLock;
 
 use crate::BackToIraq;
 use crate::rules::advanced::targets::Target;
 use crate::rules::counters::{Camp, Mobility, Nation, Trait};
-use crate::rules::field::{Field, Piece, ids};
-use fieldpost_rules::UnitId;
+use crate::rules::field::{Field, Piece};
 use fieldpost_rules::board::{Direction, Grid, Hex, Points, Reach};
 
 /// One step's cost in quarters, by terrain and politics.
@@ -37,10 +35,6 @@ pub struct Going<'f> {
     /// Each table by which some unit pays.
     fares: Vec<&'f Fares>,
 }
-
-/// A stack, and how far it can go on each river die that has been asked about.
-#[derive(Default)]
-pub struct Reaches(Vec<UnitId>, Vec<(u32, Rc<Reach>)>);
 
 /// Nations with the same number keep out of the same hexes (3.5, 3.9, AG 5.3).
 fn borders(nation: Nation) -> usize {
@@ -118,27 +112,6 @@ impl Field<'_> {
         }
     }
 
-    /// Like [`Self::reach`] from the stack's own hex, but a choice and its route then share one search.
-    pub fn kept_reach(&self, stack: &[Piece<'_>], start: Hex, die: u32) -> Rc<Reach> {
-        self.known_reach(stack, die).unwrap_or_else(|| {
-            let (reach, units) = (Rc::new(self.reach(stack, start, die)), ids(stack));
-            let mut kept = self.reaches.borrow_mut();
-            if kept.0 != units {
-                *kept = Reaches(units, Vec::new());
-            }
-            kept.1.push((die, reach.clone()));
-            reach
-        })
-    }
-
-    /// Only vehicles roll for a river (10.15).
-    pub fn known_reach(&self, stack: &[Piece<'_>], die: u32) -> Option<Rc<Reach>> {
-        let Reaches(units, reaches) = &*self.reaches.borrow();
-        let rolls = stack.iter().any(|piece| piece.is(Mobility::Mechanized));
-        let (_, reach) = reaches.iter().find(|(known, _)| *known == die || !rolls)?;
-        stack.iter().map(|piece| &piece.id).eq(units).then(|| reach.clone())
-    }
-
     fn fare(&self, piece: &Piece<'_>, from: Hex, way: Direction) -> Fare {
         let is_open = self.game.no_go(piece.nation(), from.step(way)).is_none();
         let carries = !self.terrain(from.step(way)).is_water();
@@ -199,7 +172,7 @@ impl Going<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use fieldpost_rules::{Components, Rules};
+    use fieldpost_rules::{Components, Rules, UnitId};
 
     /// A city is clear (10.10) and its ruins are rough (13.12). A club plays many games on one set of tables.
     #[test]

@@ -1,8 +1,8 @@
-//! Carrying out a move, and dismounting (10.5, 10.15, 10.21, AG 3.3).
+//! Carrying out a move (10.5, 10.15, AG 3.3).
 
 use crate::rules::advanced::special_forces::infiltrate;
-use crate::rules::counters::{Camp, Mobility};
-use crate::rules::field::{Field, Piece, ids};
+use crate::rules::counters::Mobility;
+use crate::rules::field::{Piece, ids};
 use crate::rules::geography::Terrain;
 use crate::rules::movement::{Toll, flies, infiltrates, total};
 use crate::rules::position::Position;
@@ -11,49 +11,6 @@ use crate::{BackToIraq, Tabletop};
 use fieldpost_rules::board::{Hex, Points, legs};
 use fieldpost_rules::fault::require;
 use fieldpost_rules::{Better, Die, Fault, UnitId};
-
-impl Field<'_> {
-    /// 10.21.
-    pub fn check_conversion(&self, piece: &Piece<'_>, dismount: bool) -> Result<(), Fault> {
-        let (id, position) = (piece.id, self.position);
-        let able = piece.nation().is_great_power()
-            && piece.counter.kind.mobility() == Mobility::Mechanized;
-        require!(
-            able,
-            "10.21",
-            "only US, UK and French mechanized units dismount; {id} is not one"
-        );
-        require!(
-            position.parent_stack.is_none(),
-            "10.21",
-            "units dismount and remount before any unit moves"
-        );
-        require!(
-            piece.dismounted != dismount,
-            "10.21",
-            "{id} is already {}",
-            if dismount { "dismounted" } else { "mounted" }
-        );
-        require!(
-            !position.converting.contains(&id),
-            "10.21",
-            "{id} has already dismounted or remounted this turn"
-        );
-        require!(!position.fought.contains(&id), "10.21", "{id} has attacked this turn");
-        require!(self.in_overland_supply(piece), "10.21", "{id} is not in overland supply");
-        require!(
-            !self.is_next_to(piece.hex, Camp::Militant),
-            "10.21",
-            "{id} is next to an enemy unit"
-        );
-        require!(
-            dismount || self.check_footing(Mobility::Mechanized, piece.hex).is_ok(),
-            "10.21",
-            "{id} cannot remount where vehicles cannot go"
-        );
-        Ok(())
-    }
-}
 
 /// One unit's side of a move.
 struct Marcher {
@@ -159,25 +116,6 @@ impl BackToIraq {
         for hex in entered.iter().filter(|hex| !hostile.contains(hex)) {
             self.occupy(position, *hex, camp, table);
         }
-        Ok(())
-    }
-
-    /// Dismounts or remounts units (10.21).
-    pub(crate) fn convert(
-        &self,
-        position: &mut Position,
-        units: &[UnitId],
-        dismount: bool,
-        table: &mut Tabletop<'_>,
-    ) -> Result<(), Fault> {
-        let field = self.field(position);
-        for piece in field.own(units)? {
-            field.check_conversion(&piece, dismount).map_err(|fault| fault.word(piece.id))?;
-        }
-        position.converting.extend(units);
-        position.dismounted.retain(|id| !units.contains(id));
-        position.dismounted.extend(units.iter().filter(|_| dismount));
-        table.rule(Ruling::Converted { units: units.to_vec(), dismounted: dismount });
         Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use crate::rules::counters::{Camp, Mobility, Trait};
 use crate::rules::field::{Field, Piece};
 use crate::rules::geography::Terrain;
+use crate::rules::no_go::NoGo;
 use crate::rules::position::{Phase, Reconstitution};
-use crate::rules::scenario::NoGo;
 use crate::rules::stacking::Crowding;
 use fieldpost_rules::board::map_file::EdgeKind;
 use fieldpost_rules::board::{Direction, Hex, Points, legs};

@@ -1,12 +1,14 @@
 //! Finding the way for a `move` order.
 
+use std::rc::Rc;
+
 use crate::rules::counters::Mobility;
-use crate::rules::field::{Field, Piece};
+use crate::rules::field::{Field, Piece, ids};
 use crate::rules::movement::{Barrier, infiltrates, total};
 use fieldpost_rules::board::approach::{cheapest_first, over_hexes};
 use fieldpost_rules::board::map_file::EdgeKind;
 use fieldpost_rules::board::{Approach, Direction, Hex, Points, Reach, legs};
-use fieldpost_rules::{Fault, Sorting};
+use fieldpost_rules::{Fault, Sorting, UnitId};
 
 /// The die rolls that a river crossing is planned for: a route that is safe
 /// on any roll is taken before a cheaper one that needs luck (10.15).
@@ -14,6 +16,10 @@ pub const WORST_DIE: u32 = 6;
 pub const BEST_DIE: u32 = 1;
 /// What the safe route adds for slipping through an enemy stack, so as to go round if it can (AG 3.3).
 const INFILTRATION: Points = Points::whole(4);
+
+/// A stack, and how far it can go on each river die that has been asked about.
+#[derive(Default)]
+pub struct Reaches(Vec<UnitId>, Vec<(u32, Rc<Reach>)>);
 
 impl Field<'_> {
     /// Searches by the costs of one unit, over steps that the whole stack may take.
@@ -84,6 +90,27 @@ impl Field<'_> {
             let cost = |piece: &Piece<'_>| Some(self.toll(piece, from, way).ok()?.with_die(die));
             stack.iter().filter_map(cost).max()
         })
+    }
+
+    /// Like [`Self::reach`] from the stack's own hex, but a choice and its route then share one search.
+    pub fn kept_reach(&self, stack: &[Piece<'_>], start: Hex, die: u32) -> Rc<Reach> {
+        self.known_reach(stack, die).unwrap_or_else(|| {
+            let (reach, units) = (Rc::new(self.reach(stack, start, die)), ids(stack));
+            let mut kept = self.reaches.borrow_mut();
+            if kept.0 != units {
+                *kept = Reaches(units, Vec::new());
+            }
+            kept.1.push((die, reach.clone()));
+            reach
+        })
+    }
+
+    /// Only vehicles roll for a river (10.15).
+    pub fn known_reach(&self, stack: &[Piece<'_>], die: u32) -> Option<Rc<Reach>> {
+        let Reaches(units, reaches) = &*self.reaches.borrow();
+        let rolls = stack.iter().any(|piece| piece.is(Mobility::Mechanized));
+        let (_, reach) = reaches.iter().find(|(known, _)| *known == die || !rolls)?;
+        stack.iter().map(|piece| &piece.id).eq(units).then(|| reach.clone())
     }
 
     /// The cheapest path through each of `stops` in turn, if it is within the limit.

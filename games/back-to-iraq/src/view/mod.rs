@@ -2,6 +2,7 @@
 
 mod advanced_briefing;
 mod advanced_narration;
+mod battle;
 mod briefing;
 mod displays;
 mod narration;

@@ -9,5 +9,6 @@ pub mod missions;
 pub mod rulings;
 pub mod scuds;
 pub mod special_forces;
+pub mod sway;
 pub mod targets;
 pub mod wing;
