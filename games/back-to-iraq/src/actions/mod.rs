@@ -82,10 +82,7 @@ impl Orders for BackToIraq {
 
     fn preferences(&self) -> Vec<Offer> {
         let kinds = self.kit.markers.without(&[]).into_iter().collect::<SortedSet<_>>();
-        kinds
-            .into_iter()
-            .map(|kind| Offer::of(kind).label(format!("Every {}", kind.name())))
-            .collect()
+        kinds.into_iter().map(reveal::every).collect()
     }
 
     fn default_move(&self, seat: Viewpoint<'_>, next: Option<&Order>) -> Result<Move, Fault> {

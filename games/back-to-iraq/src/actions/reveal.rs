@@ -52,6 +52,11 @@ fn marker(game: &BackToIraq, _: Side, name: &Name) -> Result<Sought, Fault> {
     }
 }
 
+/// The offer of all the markers of a kind.
+pub fn every(kind: Target) -> Offer {
+    Offer::of(kind).label(format!("Every {}", kind.name()))
+}
+
 fn may_reveal(seat: Viewpoint<'_>) -> bool {
     match Due::of(seat.position) {
         Due::Step(step) => matches!(step, Step::OfferReveal | Step::RevealBeforeAir),
@@ -64,7 +69,7 @@ fn reveal(field: &Field<'_>, chooser: &Chooser<'_>) -> Next {
     let face_down = &field.position.targets.face_down;
     let sought = chooser.set(&MARKERS, "Which markers are turned up?", |_| {
         let kinds = face_down.iter().filter_map(|hex| field.known_target(*hex));
-        let kinds = kinds.map(|kind| Offer::of(kind).label(format!("Every {}", kind.name())));
+        let kinds = kinds.map(every);
         face_down.iter().copied().map(Offer::place).chain(kinds)
     })?;
     let hidden = |sought| match sought {

@@ -217,11 +217,7 @@ impl BackToIraq {
 
 impl Staff<'_> {
     fn fly(&mut self, unit: UnitId, hex: Hex, flight: Flight) {
-        match flight {
-            Flight::Airborne => self.position.spent.airborne_moves += 1,
-            Flight::Airmobile => self.position.spent.airlift = Some(unit),
-            Flight::Israeli => {}
-        }
+        self.position.spend_flight(unit, flight);
         self.position.units.insert(unit, hex);
         self.position.moved.insert(unit);
         self.position.fought.insert(unit);

@@ -99,9 +99,7 @@ impl<'a> Field<'a> {
         let (least, enough) = self.odds_wanted(target);
         let mut able: Vec<Piece<'a>> = able.iter().copied().filter(is_combatant).collect();
         able.order_by(|piece| Reverse((piece.nation().is_great_power(), piece.factors().attack)));
-        let lead = *able
-            .first()
-            .filter(|lead| lead.camp() == Camp::Militant || lead.nation().is_great_power())?;
+        let lead = *able.first().filter(|lead| lead.may_lead())?;
         able.retain(|piece| Contingent::of(piece.counter) == Contingent::of(lead.counter));
         let odds = |size: &usize| {
             self.assess(target, &able[..*size], &Backing::default()).column.min(enough)

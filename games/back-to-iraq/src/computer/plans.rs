@@ -5,35 +5,40 @@ use crate::actions::{aerial_supply, attack, reconstitution, sequence, set_up, ta
 use crate::computer::staff::Staff;
 use crate::rules::advanced::targets::Secrets;
 use crate::rules::counters::Camp;
-use crate::rules::field::{Field, ids};
+use crate::rules::field::{Field, Piece, ids};
+use crate::rules::fire_support::Fire;
 use crate::rules::moves::Due;
 use crate::rules::position::{Phase, Position, Sequence};
 use crate::{BackToIraq, Viewpoint};
 use fieldpost_rules::actions::Words;
 use fieldpost_rules::board::{Hex, Odds};
 use fieldpost_rules::strategy::{Doctrines, Effort, Worth, doctrines};
-use fieldpost_rules::{Computer, Condition, Instruction, Names, Orders, Side, Standing};
+use fieldpost_rules::{
+    Computer, Condition, Instruction, Names, Order, Orders, Side, Standing, UnitId,
+};
 
 /// The river die that plans count on.
 pub const LIKELY_DIE: u32 = 3;
 
 pub type Plan = Vec<Instruction>;
 
+pub fn reconstitution_order(rests: bool) -> Order {
+    let way = if rests { reconstitution::DISCRETIONARY } else { reconstitution::ROLL };
+    reconstitution::RECONSTITUTION.order().with(&reconstitution::WAY, [way])
+}
+
+pub fn sequence_order(fights_first: bool) -> Order {
+    let way = if fights_first { sequence::FIGHT_FIRST } else { sequence::MOVE_FIRST };
+    sequence::SEQUENCE.order().with(&sequence::WAY, [way])
+}
+
 impl Computer for BackToIraq {
     fn advise(&self, seat: Viewpoint<'_>) -> Plan {
         let position = seat.position;
         let order = match Due::of(position) {
             Due::SetUp => return self.view(seat).plan_set_up(),
-            Due::Reconstitution => {
-                let rests = position.reduced.len() > 2;
-                let way = if rests { reconstitution::DISCRETIONARY } else { reconstitution::ROLL };
-                reconstitution::RECONSTITUTION.order().with(&reconstitution::WAY, [way])
-            }
-            Due::Sequence => {
-                let fights = self.should_fight_first(position);
-                let way = if fights { sequence::FIGHT_FIRST } else { sequence::MOVE_FIRST };
-                sequence::SEQUENCE.order().with(&sequence::WAY, [way])
-            }
+            Due::Reconstitution => reconstitution_order(position.reduced.len() > 2),
+            Due::Sequence => sequence_order(self.should_fight_first(position)),
             Due::Movement => {
                 let staff = Staff { game: self, position: position.clone(), plan: Plan::new() };
                 return [self.view(seat).plan_reveals(), staff.plan_moves()].concat();
@@ -121,13 +126,7 @@ impl BackToIraq {
                 .filter(|piece| wanted && !field.is_on_guard(piece))
                 .map(|piece| piece.id);
             let fires = field.fires_for(target, &force);
-            let order = attack::ATTACK
-                .order()
-                .with(&attack::TARGET, [target])
-                .with(&attack::WITH, ids(&force))
-                .with(&attack::ADVANCE, advancing)
-                .set(&attack::FIRES, Words(fires.clone()))
-                .with(&attack::ONWARD, field.open_cities_beside(target));
+            let order = field.attack_order(target, &force, advancing, &fires);
             let odds_at_least = Some(field.odds_wanted(target).0);
             plan.push(
                 Instruction::order(order)
@@ -152,6 +151,22 @@ impl Field<'_> {
                 .set(&targets::SHUFFLE, true)
         });
         units.into_iter().chain(markers).map(Instruction::order).collect()
+    }
+
+    pub fn attack_order(
+        &self,
+        target: Hex,
+        force: &[Piece<'_>],
+        advancing: impl Iterator<Item = UnitId>,
+        fires: &[Fire],
+    ) -> Order {
+        attack::ATTACK
+            .order()
+            .with(&attack::TARGET, [target])
+            .with(&attack::WITH, ids(force))
+            .with(&attack::ADVANCE, advancing)
+            .set(&attack::FIRES, Words(fires.to_vec()))
+            .with(&attack::ONWARD, self.open_cities_beside(target))
     }
 
     /// Aerial supply for the strongest unit that has none.

@@ -15,7 +15,7 @@ const AIRMOBILE_RANGE: u8 = 5;
 
 impl<'a> Field<'a> {
     /// Whether a unit may attack anything in this phase.
-    pub fn check_free_to_attack(&self, piece: &Piece<'_>) -> Result<(), Fault> {
+    fn check_free_to_attack(&self, piece: &Piece<'_>) -> Result<(), Fault> {
         let (id, position) = (piece.id, self.position);
         require!(piece.factors().attack > 0, "2.9", "{id} has no attack factor");
         require!(!position.fought.contains(&id), "11.3", "{id} has already attacked this turn");
@@ -147,9 +147,7 @@ impl<'a> Field<'a> {
             "3.8",
             "Iraqis, Iranian regulars and Revolutionary Guards may not attack together"
         );
-        let led = attackers
-            .iter()
-            .any(|piece| piece.camp() == Camp::Militant || piece.nation().is_great_power());
+        let led = attackers.iter().any(Piece::may_lead);
         require!(led, "11.24", "a Coalition attack needs a US, UK or French unit");
         Ok(attackers)
     }
@@ -174,11 +172,11 @@ impl<'a> Field<'a> {
         };
         let enemy: SortedSet<Hex> =
             self.of(camp.enemy()).map(|piece| piece.hex).filter(is_near).collect();
-        let leads = |piece: &Piece<'_>| camp == Camp::Militant || piece.nation().is_great_power();
         enemy
             .into_iter()
             .filter(|hex| {
-                self.able_to_attack(*hex).iter().any(leads) && self.check_target(*hex).is_ok()
+                self.able_to_attack(*hex).iter().any(Piece::may_lead)
+                    && self.check_target(*hex).is_ok()
             })
             .collect()
     }

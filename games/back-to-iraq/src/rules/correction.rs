@@ -134,10 +134,7 @@ impl Field<'_> {
         let counter = |id: UnitId| self.game.counters.units.get(&id);
         let on_foot = ("10.21", "is not a US, UK or French mechanized unit on the map");
         each("dismounted", &position.dismounted, on_foot, |id| {
-            self.is_such(id, |piece| {
-                piece.nation().is_great_power()
-                    && piece.counter.kind.mobility() == Mobility::Mechanized
-            })
+            self.is_such(id, |piece| piece.counter.can_dismount())
         })?;
         let resting = ("9.5", "is not on the map in a reconstitution turn");
         each("recovering", &position.recovering, resting, |id| {

@@ -234,6 +234,11 @@ impl Counter {
         self.kind == UnitType::Headquarters
     }
 
+    /// 10.21.
+    pub fn can_dismount(&self) -> bool {
+        self.nation.is_great_power() && self.kind.mobility() == Mobility::Mechanized
+    }
+
     pub fn radius(&self) -> u32 {
         self.radius.unwrap_or(0).into()
     }

@@ -12,10 +12,8 @@ impl Field<'_> {
     /// 10.21.
     pub fn check_conversion(&self, piece: &Piece<'_>, dismount: bool) -> Result<(), Fault> {
         let (id, position) = (piece.id, self.position);
-        let able = piece.nation().is_great_power()
-            && piece.counter.kind.mobility() == Mobility::Mechanized;
         require!(
-            able,
+            piece.counter.can_dismount(),
             "10.21",
             "only US, UK and French mechanized units dismount; {id} is not one"
         );

@@ -58,6 +58,11 @@ impl Piece<'_> {
         self.counter.reduced.is_some() && !self.reduced
     }
 
+    /// Whether it may attack with no other nation beside it (11.24).
+    pub fn may_lead(&self) -> bool {
+        self.camp() == Camp::Militant || self.nation().is_great_power()
+    }
+
     /// The same unit, imagined in another hex.
     pub fn at(self, hex: Hex) -> Self {
         Self { hex, ..self }

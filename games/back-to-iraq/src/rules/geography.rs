@@ -69,9 +69,7 @@ impl Geography {
     pub fn load(components: &Components) -> Result<Self, Vec<Flaw>> {
         let areas = ["kurdish", "saddam-line", "coast", "road-exits"];
         let map: HexMap<Terrain, Country> = HexMap::load(components, &areas)?;
-        let is_water = |hex: &Hex| {
-            map.cell(*hex).is_some_and(|cell| matches!(cell.terrain, Terrain::Sea | Terrain::Lake))
-        };
+        let is_water = |hex: &Hex| map.cell(*hex).is_some_and(|cell| cell.terrain.is_water());
         if let Some(hex) = map.places().map(|(hex, _)| hex).find(is_water) {
             let message = format!("hex {hex} is water, so no town or city can stand there");
             return Err(vec![components.flaw(map::FILE, &hex.to_string(), message)]);

@@ -23,6 +23,11 @@ impl BackToIraq {
         self.scenario.neutral.contains(&self.land.country(hex))
     }
 
+    /// Whether a hex is Kurdish territory in a scenario where that counts.
+    pub(crate) fn kurds_hold(&self, hex: Hex) -> bool {
+        self.scenario.kurds_hold_out && self.land.kurdish.contains(&hex)
+    }
+
     pub(crate) fn no_go(&self, nation: Nation, hex: Hex) -> Option<NoGo> {
         let cell = self.land.map.cell(hex)?;
         let militant = nation.camp() == Camp::Militant;
@@ -30,11 +35,7 @@ impl BackToIraq {
             Some(NoGo::Neutral(cell.country))
         } else if militant && cell.country == Country::Turkey {
             Some(NoGo::Turkey)
-        } else if militant
-            && self.scenario.kurds_hold_out
-            && !cell.has_road
-            && self.land.kurdish.contains(&hex)
-        {
+        } else if militant && !cell.has_road && self.kurds_hold(hex) {
             Some(NoGo::Kurdish)
         } else if nation == Nation::SaudiArabia
             && !matches!(cell.country, Country::SaudiArabia | Country::Kuwait)

@@ -64,7 +64,7 @@ impl Phase {
         matches!(self, Self::CoalitionMovement | Self::MilitantMovement)
     }
 
-    pub fn is_combat(self) -> bool {
+    fn is_combat(self) -> bool {
         matches!(self, Self::CoalitionCombat | Self::MilitantCombat)
     }
 }

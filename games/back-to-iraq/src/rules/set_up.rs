@@ -239,7 +239,7 @@ impl<'a> Field<'a> {
                 game.describe_billet(counter)
             );
             if camp == Camp::Militant {
-                let kurdish = game.scenario.kurds_hold_out && game.land.kurdish.contains(&hex);
+                let kurdish = game.kurds_hold(hex);
                 require!(
                     !kurdish,
                     rule,
@@ -272,7 +272,7 @@ impl<'a> Field<'a> {
     }
 
     /// Whether a side's set-up is complete.
-    pub fn check_set_up(&self) -> Result<(), Fault> {
+    fn check_set_up(&self) -> Result<(), Fault> {
         self.check_units_set_up()?;
         require!(!self.targets_are_due(), "AG 1.1", "the Strategic Targets have not been placed");
         Ok(())

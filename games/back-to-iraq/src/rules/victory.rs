@@ -15,7 +15,7 @@ impl BackToIraq {
     /// Who controls a city as the scenario begins (4.8).
     fn first_owner(&self, city: Hex) -> Camp {
         let roadless = self.land.map.cell(city).is_some_and(|cell| !cell.has_road);
-        let kurdish = self.scenario.kurds_hold_out && roadless && self.land.kurdish.contains(&city);
+        let kurdish = roadless && self.kurds_hold(city);
         let militant = self.scenario.militant_sets_up_in.contains(&self.land.country(city));
         if militant && !kurdish && city != self.scenario.kuwait_city {
             Camp::Militant

@@ -248,7 +248,7 @@ impl Illustrator for BackToIraq {
             .order_by(|piece| std::cmp::Reverse(piece.factors().attack + piece.factors().defense));
         let cities =
             self.land.map.places().map(|(hex, _)| hex).filter(|hex| self.land.is_city(*hex));
-        let cities = cities.filter(|hex| !self.scenario.neutral.contains(&self.land.country(*hex)));
+        let cities = cities.filter(|hex| !self.is_neutral(*hex));
         Scene {
             counters: pieces.iter().map(|piece| field.picture_of(piece)).collect(),
             markers: field.markers(),

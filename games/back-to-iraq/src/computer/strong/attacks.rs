@@ -5,15 +5,13 @@ use std::cmp::Reverse;
 use super::Campaign;
 use super::prospect::{Stakes, price};
 use crate::BackToIraq;
-use crate::actions::attack;
 use crate::computer::appraisal::is_combatant;
 use crate::computer::plans::Plan;
 use crate::rules::counters::Camp;
-use crate::rules::field::{Field, Piece, ids};
+use crate::rules::field::{Field, Piece};
 use crate::rules::fire_support::Backing;
 use crate::rules::position::Position;
 use crate::rules::stacking::Contingent;
-use fieldpost_rules::actions::Words;
 use fieldpost_rules::board::{Hex, Odds};
 use fieldpost_rules::{Condition, Instruction, SortedSet, Sorting};
 
@@ -48,9 +46,7 @@ impl Campaign {
         let mut able: Vec<Piece<'a>> = able.iter().copied().filter(is_combatant).collect();
         able.order_by(|piece| Reverse((piece.nation().is_great_power(), piece.factors().attack)));
         let mut best: Option<Assault<'a>> = None;
-        while let Some(lead) =
-            able.first().filter(|lead| camp == Camp::Militant || lead.nation().is_great_power())
-        {
+        while let Some(lead) = able.first().filter(|lead| lead.may_lead()) {
             let contingent = Contingent::of(lead.counter);
             let force: Vec<Piece<'a>> =
                 able.extract_if(.., |one| Contingent::of(one.counter) == contingent).collect();
@@ -138,13 +134,7 @@ impl Campaign {
         let advancing =
             force.iter().filter(|piece| advances && !is_needed(piece)).map(|piece| piece.id);
         let fires = field.fires_for(target, force);
-        let order = attack::ATTACK
-            .order()
-            .with(&attack::TARGET, [target])
-            .with(&attack::WITH, ids(force))
-            .with(&attack::ADVANCE, advancing)
-            .set(&attack::FIRES, Words(fires.clone()))
-            .with(&attack::ONWARD, field.open_cities_beside(target));
+        let order = field.attack_order(target, force, advancing, &fires);
         // If a river or an earlier battle has weakened it, it goes in only while it still pays.
         let stakes = self.stakes(&field, target);
         let lower = (0..8).map(|columns| column.shifted(-columns));

@@ -9,8 +9,7 @@ mod prospect;
 mod tests;
 mod worth;
 
-use crate::actions::{reconstitution, sequence};
-use crate::computer::plans::Plan;
+use crate::computer::plans::{Plan, reconstitution_order, sequence_order};
 use crate::rules::counters::Camp;
 use crate::rules::field::Field;
 use crate::rules::moves::Due;
@@ -97,14 +96,9 @@ impl Doctrine<BackToIraq> for Campaign {
             // A pause that is called lets units shift a hex, and one that is rolled also lifts the zones (9.3, 9.4).
             Due::Reconstitution => {
                 let rests = self.caution > 100 || position.reduced.len() > 2 && self.zeal <= 100;
-                let way = if rests { reconstitution::DISCRETIONARY } else { reconstitution::ROLL };
-                reconstitution::RECONSTITUTION.order().with(&reconstitution::WAY, [way])
+                reconstitution_order(rests)
             }
-            Due::Sequence => {
-                let way =
-                    if self.fights_first { sequence::FIGHT_FIRST } else { sequence::MOVE_FIRST };
-                sequence::SEQUENCE.order().with(&sequence::WAY, [way])
-            }
+            Due::Sequence => sequence_order(self.fights_first),
             Due::Movement => {
                 return [field.plan_reveals(), self.plan_moves(game, position)].concat();
             }

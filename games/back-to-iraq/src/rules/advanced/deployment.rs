@@ -42,7 +42,7 @@ impl Field<'_> {
         let country = game.land.country(hex);
         let open = matches!(country, Country::Iraq | Country::Iran) && !game.is_neutral(hex);
         require!(open, RULE, "{place} is in {country}, where no Strategic Target may go");
-        let kurdish = game.scenario.kurds_hold_out && game.land.kurdish.contains(&hex);
+        let kurdish = game.kurds_hold(hex);
         require!(!kurdish, RULE, "{place} is in Kurdish territory");
         Ok(())
     }

@@ -29,6 +29,17 @@ fn is_light(counter: &Counter) -> bool {
         )
 }
 
+impl Position {
+    /// Counts a flight against the turn's allowance.
+    pub fn spend_flight(&mut self, unit: UnitId, flight: Flight) {
+        match flight {
+            Flight::Airborne => self.spent.airborne_moves += 1,
+            Flight::Airmobile => self.spent.airlift = Some(unit),
+            Flight::Israeli => {}
+        }
+    }
+}
+
 impl<'a> Field<'a> {
     /// The Israeli units that have yet to enter the game.
     pub fn israelis_in_reserve(&self) -> impl Iterator<Item = &'a Counter> {
@@ -151,11 +162,7 @@ impl BackToIraq {
         let (flight, counter) = field.check_take_off(unit)?;
         field.check_landing(flight, counter, to)?;
         let from = position.units.get(&unit).copied();
-        match flight {
-            Flight::Airborne => position.spent.airborne_moves += 1,
-            Flight::Airmobile => position.spent.airlift = Some(unit),
-            Flight::Israeli => {}
-        }
+        position.spend_flight(unit, flight);
         position.parent_stack = from.or(Some(to));
         position.points_left.clear(); // 10.2
         position.moved.insert(unit);

@@ -85,7 +85,7 @@ impl<'a> Field<'a> {
     pub fn mission_modifiers(&self, piece: &Piece<'_>, hex: Hex) -> Vec<Modifier> {
         let (game, nation) = (self.game, piece.nation());
         let base = self.position.targets.working(Target::TerroristBase).any(|base| base == hex);
-        let kurdish = game.scenario.kurds_hold_out && game.land.kurdish.contains(&hex);
+        let kurdish = game.kurds_hold(hex);
         let at_home = match (piece.camp(), game.land.country(hex)) {
             (Camp::Coalition, Country::Kuwait | Country::SaudiArabia) => true,
             (Camp::Coalition, _) => kurdish,

@@ -77,7 +77,7 @@ impl Field<'_> {
     }
 
     /// Whether all can see that a unit has somewhere to come back to.
-    pub fn must_return(&self, unit: UnitId) -> bool {
+    fn must_return(&self, unit: UnitId) -> bool {
         let counter = self.game.counters.units.get(&unit);
         counter.is_some_and(|counter| !self.by_headquarters(counter).is_empty())
     }

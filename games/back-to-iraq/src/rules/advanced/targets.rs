@@ -158,7 +158,7 @@ impl Field<'_> {
     }
 
     /// AG 1.3.
-    pub fn check_reveal(&self, hex: Hex) -> Result<(), Fault> {
+    fn check_reveal(&self, hex: Hex) -> Result<(), Fault> {
         let hidden = self.position.targets.face_down.contains(&hex);
         require!(hidden, "AG 1.3", "there is no face-down marker in {}", self.label(hex));
         Ok(())

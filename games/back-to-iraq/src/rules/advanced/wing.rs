@@ -37,7 +37,7 @@ impl Field<'_> {
     }
 
     /// The units that must roll for surrender, each with the least roll on which it does.
-    pub(crate) fn wavering(&self, hex: Hex) -> Vec<(UnitId, u32)> {
+    fn wavering(&self, hex: Hex) -> Vec<(UnitId, u32)> {
         let exposed = |piece: &Piece<'_>| {
             piece.hex.distance(hex) <= 1
                 && piece.nation() != Nation::AlQaeda
