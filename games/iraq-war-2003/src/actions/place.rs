@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::names::{ground_unit, place};
 use super::timing::in_phase;
 use crate::rules::counters::Counter;
-use crate::rules::field::{Field, crowding};
+use crate::rules::field::Field;
 use crate::rules::moves::{Due, Move};
 use crate::rules::position::Phase;
+use crate::rules::stacking::crowding;
 use crate::{Action, Chooser, IraqWar2003, NameKey, Next, Viewpoint};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]

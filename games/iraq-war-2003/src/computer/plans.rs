@@ -11,23 +11,14 @@ use crate::rules::counters::{Camp, Plane};
 use crate::rules::field::{Field, Piece, ids};
 use crate::rules::moves::{Due, Move};
 use crate::rules::position::{Group, PALACE, Phase, Position, Target};
-use crate::{IraqWar2003, Tabletop, Viewpoint};
+use crate::{IraqWar2003, Viewpoint};
 use fieldpost_rules::board::{Hex, Odds, Reach};
 use fieldpost_rules::strategy::{Doctrines, Effort, Worth, doctrines};
 use fieldpost_rules::{
-    Computer, Condition, Dice, Die, Instruction, Rules, Side, SortedMap, Sorting, Standing, UnitId,
+    Computer, Condition, Instruction, Side, SortedMap, Sorting, Standing, UnitId,
 };
 
 pub type Plan = Vec<Instruction>;
-
-/// Dice for thinking ahead, which always fall in the middle.
-struct Middling;
-
-impl Dice for Middling {
-    fn face(&mut self, die: Die) -> u32 {
-        die.sides.div_ceil(2)
-    }
-}
 
 /// What a stack means to do.
 struct Intent {
@@ -215,25 +206,6 @@ impl<'a> Field<'a> {
 }
 
 impl IraqWar2003 {
-    /// Makes a move on a copy of the position, and takes the defaults that follow from it.
-    pub(super) fn suppose(&self, position: &mut Position, play: &Move) -> bool {
-        let mut dice = Middling;
-        let mut table = Tabletop::scratch(&mut dice);
-        let made = self.play(position, play, &mut table).is_ok();
-        while !position.pending.is_empty() {
-            self.proceed(position, &mut table);
-            let field = self.field(position);
-            let answer = match field.due() {
-                Some(Due::Phase(_)) | None => None,
-                Some(_) => field.default_move(),
-            };
-            if answer.is_none_or(|answer| self.play(position, &answer, &mut table).is_err()) {
-                break;
-            }
-        }
-        made
-    }
-
     fn plan_operations(&self, start: &Position) -> Plan {
         let (mut position, mut plan) = (start.clone(), Plan::new());
         let field = self.field(start);

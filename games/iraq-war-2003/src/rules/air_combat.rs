@@ -3,8 +3,8 @@
 use crate::rules::charts::Function;
 use crate::rules::counters::{Camp, Plane};
 use crate::rules::field::Field;
-use crate::rules::moves::Play;
 use crate::rules::options::Optional;
+use crate::rules::play::Play;
 use crate::rules::position::{Mission, Target};
 use crate::rules::rulings::{Ruling, Shot};
 use fieldpost_rules::{Better, Die, Sorting, UnitId};

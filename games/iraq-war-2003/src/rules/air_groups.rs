@@ -3,8 +3,8 @@
 use crate::rules::charts::{Function, Sector, Site};
 use crate::rules::counters::{Camp, Nation, Plane};
 use crate::rules::field::{Field, Piece};
-use crate::rules::moves::Play;
 use crate::rules::options::Optional;
+use crate::rules::play::Play;
 use crate::rules::position::{Group, Mission, Phase, Step, Target};
 use crate::rules::rulings::Ruling;
 use fieldpost_rules::board::Hex;

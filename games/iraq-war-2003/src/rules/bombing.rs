@@ -2,7 +2,8 @@
 
 use crate::rules::counters::{Camp, Nation, Plane, Zone};
 use crate::rules::field::Field;
-use crate::rules::moves::Play;
+use crate::rules::options::Optional;
+use crate::rules::play::Play;
 use crate::rules::position::Target;
 use crate::rules::rulings::{Find, Ruling};
 use fieldpost_rules::{Better, Die, UnitId};
@@ -43,6 +44,16 @@ impl Play<'_, '_> {
             // Every group attacks the same marker, so only the first hit counts.
             Target::Palace if position.tip => self.turn_palace_marker(),
             _ => {}
+        }
+    }
+
+    /// 16.1.
+    pub fn await_tip(&mut self) {
+        if self.game.uses(Optional::Palace) {
+            let die =
+                self.table.roll(Die::six("palace-tip").favouring(Camp::Coalition, Better::High));
+            self.position.tip = die >= 5;
+            self.table.rule(Ruling::Tip { die, received: die >= 5 });
         }
     }
 

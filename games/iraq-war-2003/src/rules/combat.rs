@@ -5,12 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::charts::{BEST, WORST};
 use crate::rules::counters::{Arm, Plane};
-use crate::rules::field::{Field, Piece, counters, ids, one_division};
+use crate::rules::field::{Field, Piece, counters, ids};
 use crate::rules::geography::{City, Terrain};
-use crate::rules::moves::Play;
 use crate::rules::options::Optional;
+use crate::rules::play::Play;
 use crate::rules::position::{Group, Mission, Step, Target};
 use crate::rules::rulings::Ruling;
+use crate::rules::stacking::one_division;
 use fieldpost_rules::board::{Hex, Odds};
 use fieldpost_rules::fault::require;
 use fieldpost_rules::{Better, Die, Fault, UnitId};

@@ -2,9 +2,10 @@
 
 use crate::rules::charts::Function;
 use crate::rules::counters::{Camp, Nation};
-use crate::rules::field::{Field, Piece, check_stack, counters};
+use crate::rules::field::{Field, Piece, counters};
 use crate::rules::options::Optional;
 use crate::rules::position::{Phase, Position, Step, Target};
+use crate::rules::stacking::check_stack;
 use crate::rules::victory::KURDISH_TURN;
 use fieldpost_rules::correction::{each, only_with};
 use fieldpost_rules::fault::require;

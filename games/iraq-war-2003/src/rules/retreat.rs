@@ -1,7 +1,7 @@
 //! Retreats (13.5) and advances (13.6).
 
 use crate::rules::field::{Bar, Field, Piece, counters};
-use crate::rules::moves::Play;
+use crate::rules::play::Play;
 use crate::rules::position::{Mission, Target};
 use crate::rules::rulings::Ruling;
 use fieldpost_rules::board::Hex;

@@ -1,13 +1,13 @@
-//! The sequence of play (4.0), command points (11.1) and the weather (16.6).
+//! The sequence of play (4.0), with the receiving of command points (11.1).
 
 use crate::rules::charts::Function;
 use crate::rules::counters::{Camp, Nation, Plane};
 use crate::rules::field::Field;
-use crate::rules::moves::{Due, Play};
-use crate::rules::options::Optional;
-use crate::rules::position::{Phase, Position, Step};
+use crate::rules::moves::Due;
+use crate::rules::play::Play;
+use crate::rules::position::{Phase, Step};
 use crate::rules::rulings::Ruling;
-use fieldpost_rules::{Better, Decision, Die, PlayerTurn, Status, UnitId};
+use fieldpost_rules::{Better, Decision, Die, PlayerTurn, Status};
 
 impl<'a> Field<'a> {
     /// A phase with nothing to decide passes by itself.
@@ -31,14 +31,6 @@ impl<'a> Field<'a> {
             Phase::Supply | Phase::Over => false,
         };
         open.then_some(Due::Phase(position.phase))
-    }
-
-    /// 16.6(3): poor visibility lasts for one stack's combat segment. If it is another stack's
-    /// that grounds the aircraft, this is the position in which these units' mission is judged.
-    pub fn cleared_for(&self, units: &[UnitId]) -> Option<Position> {
-        let position = self.position;
-        (position.grounded && position.phase == Phase::Operations && !self.is_active(units))
-            .then(|| Position { grounded: false, ..position.clone() })
     }
 
     fn player_turn(&self) -> PlayerTurn {
@@ -195,46 +187,5 @@ impl Play<'_, '_> {
         self.position.command = points;
         self.table.rule(Ruling::Command { points, rolled });
         self.end_phase();
-    }
-
-    fn roll_weather(&mut self) {
-        if self.game.uses(Optional::Sandstorms) {
-            let die = self.table.roll(Die::six("weather").favouring(Camp::Iraq, Better::High));
-            self.position.sandstorm = die == 6;
-            self.table.rule(Ruling::Weather { die, sandstorm: die == 6 });
-        }
-    }
-
-    /// 16.6(3).
-    pub fn check_visibility(&mut self) {
-        if self.position.sandstorm {
-            let die = self.table.roll(Die::six("visibility").favouring(Camp::Iraq, Better::High));
-            self.position.grounded = die >= 4;
-            self.table.rule(Ruling::Visibility { die, grounded: die >= 4 });
-        }
-    }
-
-    /// 16.1.
-    fn await_tip(&mut self) {
-        if self.game.uses(Optional::Palace) {
-            let die =
-                self.table.roll(Die::six("palace-tip").favouring(Camp::Coalition, Better::High));
-            self.position.tip = die >= 5;
-            self.table.rule(Ruling::Tip { die, received: die >= 5 });
-        }
-    }
-
-    /// 16.8(3).
-    fn forfeit_reinforcements(&mut self) {
-        let field = self.field();
-        let lost = field.is_held_by(self.game.land.kuwait_city, Camp::Iraq);
-        let due = field
-            .unplaced()
-            .filter(|one| lost && one.turn.is_some_and(|turn| turn <= self.position.turn));
-        let units: Vec<_> = due.map(|one| one.id).collect();
-        if !units.is_empty() {
-            self.position.forfeited.extend(&units);
-            self.table.rule(Ruling::Forfeited { units });
-        }
     }
 }

@@ -2,10 +2,13 @@
 
 use crate::IraqWar2003;
 use crate::rules::counters::{Camp, Counter, Nation, Zone};
-use crate::rules::field::{Field, crowding};
+use crate::rules::field::Field;
 use crate::rules::moves::Move;
 use crate::rules::options::Optional;
+use crate::rules::play::Play;
 use crate::rules::position::{Phase, Position};
+use crate::rules::rulings::Ruling;
+use crate::rules::stacking::crowding;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::id::in_turn;
@@ -154,5 +157,21 @@ impl<'a> Field<'a> {
         hexes.order_by(|hex| counter.near.map(|near| near.distance(*hex)));
         let hex = hexes.into_iter().find(|hex| self.check_place(counter.id, *hex).is_ok())?;
         Some(Move::Place { unit: counter.id, hex })
+    }
+}
+
+impl Play<'_, '_> {
+    /// 16.8(3).
+    pub fn forfeit_reinforcements(&mut self) {
+        let field = self.field();
+        let lost = field.is_held_by(self.game.land.kuwait_city, Camp::Iraq);
+        let due = field
+            .unplaced()
+            .filter(|one| lost && one.turn.is_some_and(|turn| turn <= self.position.turn));
+        let units: Vec<_> = due.map(|one| one.id).collect();
+        if !units.is_empty() {
+            self.position.forfeited.extend(&units);
+            self.table.rule(Ruling::Forfeited { units });
+        }
     }
 }

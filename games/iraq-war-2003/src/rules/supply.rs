@@ -3,7 +3,7 @@
 use crate::rules::counters::{Nation, Zone};
 use crate::rules::field::{Field, Piece};
 use crate::rules::geography::{Country, Holder};
-use crate::rules::moves::Play;
+use crate::rules::play::Play;
 use crate::rules::rulings::Ruling;
 use fieldpost_rules::UnitId;
 use fieldpost_rules::board::{Hex, Points, Reach};

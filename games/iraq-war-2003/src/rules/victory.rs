@@ -3,7 +3,7 @@
 use crate::rules::counters::{Camp, Nation};
 use crate::rules::field::Field;
 use crate::rules::geography::{Country, Holder};
-use crate::rules::moves::Play;
+use crate::rules::play::Play;
 use crate::rules::rulings::Ruling;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::{Outcome, UnitId};

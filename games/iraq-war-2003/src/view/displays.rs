@@ -5,7 +5,8 @@ use fieldpost_rules::scene::Counter;
 use fieldpost_rules::words::spoken;
 use fieldpost_rules::{Side, SortedMap};
 
-use super::picture::{air_box, air_counter, ground_counter};
+use super::air_display::air_box;
+use super::picture::{air_counter, ground_counter};
 use crate::IraqWar2003;
 use crate::rules::counters::Camp;
 use crate::rules::field::Field;

@@ -1,12 +1,10 @@
-//! Rulings and moves in words.
+//! Rulings in words.
 
 use super::battle::{result_words, totals};
 use crate::rules::counters::{Camp, Plane};
-use crate::rules::field::Field;
 use crate::rules::geography::Holder;
-use crate::rules::movement::Pace;
 use crate::rules::moves::Move;
-use crate::rules::position::{Group, Mission, Phase, Position, Target};
+use crate::rules::position::{Group, Phase, Position, Target};
 use crate::rules::rulings::{Find, Means, Ruling, Shot};
 use crate::{IraqWar2003, NoSecrets, Viewpoint};
 use fieldpost_rules::board::Hex;
@@ -22,7 +20,7 @@ fn shot_words(target: UnitId, value: u32, dice: &[u32], shot: Shot) -> String {
     format!("needing {value} or less to hit and again to destroy, rolls {}: {outcome}.", list(dice))
 }
 
-fn air_words(group: Group, fighter: &str) -> Vec<String> {
+pub fn air_words(group: Group, fighter: &str) -> Vec<String> {
     let support = group.strike.map(|id| format!("{id} in support"));
     support.into_iter().chain(group.fighter.map(|id| format!("{id} {fighter}"))).collect()
 }
@@ -56,7 +54,7 @@ impl IraqWar2003 {
     }
 
     /// The roll that hits, and how it comes from the printed value.
-    fn bombing_words(&self, bomber: UnitId, value: u32) -> String {
+    pub(crate) fn bombing_words(&self, bomber: UnitId, value: u32) -> String {
         match self.counters.air.get(&bomber).map_or(value, Plane::bombing) {
             printed if printed > value => {
                 format!("{value} or less ({printed}, halved over a built-up hex)")
@@ -152,79 +150,6 @@ impl IraqWar2003 {
             Ruling::KurdishGain { hex } => format!("The Kurds hold {}: 1 VP more.", at(hex)),
             Ruling::Ended { points } => format!("The war ends with the Coalition at {points} VP."),
         })
-    }
-}
-
-impl Field<'_> {
-    /// A mission with its chances, before the enemy answers it.
-    pub fn prospects(&self, mission: &Mission) -> Vec<String> {
-        let &Mission { target, group, .. } = mission;
-        let mut lines = vec![self.game.mission_words(target, &mission.attackers, group)];
-        if let (Target::Battle(hex), Some(sums)) = (target, self.assess_mission(mission)) {
-            lines.extend(self.combat_prospects(mission, hex, &sums));
-        }
-        let Some(unit) = group.strike else { return lines };
-        if !matches!(target, Target::Battle(_) | Target::Drop(_)) {
-            let value = self.bombing_value(unit, target);
-            let (needs, chance) = (self.game.bombing_words(unit, value), value.min(6));
-            lines.push(format!("  It hits on {needs}: {chance} in 6."));
-        }
-        let flak = self.flak(mission, self.position.side);
-        if !flak.is_empty() && !self.is_untouchable(unit) {
-            lines.push(format!("  {unit} faces anti-air fire of {}.", list(flak)));
-        }
-        let fighters = self.repliers(mission, Group::intercepting);
-        lines.extend((!fighters.is_empty()).then(|| {
-            format!("  It can be intercepted by {}.", list(fighters.iter().map(|one| one.id)))
-        }));
-        lines
-    }
-
-    fn preview(&self, play: &Move) -> Vec<String> {
-        let line = match play {
-            Move::Pass => return Vec::new(),
-            Move::Bomb { .. } | Move::Drop { .. } | Move::Attack { .. } => {
-                return play.mission().map_or(Vec::new(), |mission| self.prospects(&mission));
-            }
-            Move::Place { unit, hex } => format!("{unit} is placed in {}.", self.label(*hex)),
-            Move::Command { roll: true } => "You roll for command points.".to_owned(),
-            Move::Command { .. } => "You take a command point for each working radio.".to_owned(),
-            Move::March { units, path } => {
-                let priced = self
-                    .able(units)
-                    .and_then(|(_, mover)| Ok((self.check_path(mover, path)?, mover.allowance)));
-                let (Some(end), Ok(((pace, cost), allowance))) = (path.last(), priced) else {
-                    return vec![format!(
-                        "{} in place, ready to attack.",
-                        agree(units, "stays", "stay")
-                    )];
-                };
-                let means = if pace == Pace::Road { " by road" } else { "" };
-                let first = format!(
-                    "{}{means} to {}, for {cost} of {allowance} points.",
-                    agree(units, "moves", "move"),
-                    self.label(*end)
-                );
-                return vec![first, format!("  Route: {}.", join(path, ", "))];
-            }
-            Move::Rail { unit, path } => {
-                format!("{unit} goes by rail to {}.", list(path.last().map(|hex| self.label(*hex))))
-            }
-            Move::Recover { unit } => format!("{unit} recovers from disruption."),
-            Move::Roadwork { unit, repair } => format!(
-                "{unit} {} the roads in its hex.",
-                if *repair { "repairs" } else { "destroys" }
-            ),
-            Move::Reply { group } => {
-                format!("You send {}.", list(air_words(*group, "to intercept")))
-            }
-            Move::Aim { target } => format!("You fire at {target}."),
-            Move::Lose { unit } => format!("{unit} loses a step."),
-            Move::Retreat { hex } => format!("The unit ends in {}.", self.label(*hex)),
-            Move::Advance { units } if units.is_empty() => "No unit advances.".to_owned(),
-            Move::Advance { units } => format!("{}.", agree(units, "advances", "advance")),
-        };
-        vec![line]
     }
 }
 
