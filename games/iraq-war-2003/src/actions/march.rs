@@ -111,8 +111,7 @@ impl Field<'_> {
     /// Where a stack can stop, with the cost. Staying put is a move too, which lets it split (13.1).
     fn destinations(&self, stack: &[Piece<'_>], mover: Mover) -> Vec<(Hex, Points)> {
         let counters = counters(stack);
-        let is_open = |hex| self.spot(hex).is_land() && self.crowding_in(&counters, hex).is_none();
-        self.routes(mover).ends().filter(|(hex, _)| is_open(*hex)).collect()
+        self.routes(mover).ends().filter(|(hex, _)| self.may_stop(&counters, *hex)).collect()
     }
 
     /// The hexes that a move could pass through next, and perhaps still reach one of its goals.

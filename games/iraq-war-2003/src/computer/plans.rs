@@ -15,7 +15,7 @@ use crate::{IraqWar2003, Viewpoint};
 use fieldpost_rules::board::{Hex, Odds, Reach};
 use fieldpost_rules::strategy::{Doctrines, Effort, Worth, doctrines};
 use fieldpost_rules::{
-    Computer, Condition, Instruction, Side, SortedMap, Sorting, Standing, UnitId,
+    Computer, Condition, Id, Instruction, Side, SortedMap, Sorting, Standing, UnitId,
 };
 
 pub type Plan = Vec<Instruction>;
@@ -42,16 +42,19 @@ fn raid(target: impl ToString, plane: &Plane) -> Instruction {
 }
 
 impl<'a> Field<'a> {
+    /// The boxes of one kind that have yet to be destroyed.
+    pub(super) fn working_boxes(&self, kind: Function) -> impl Iterator<Item = Id> {
+        let all = self.game.charts.display.boxes().filter(move |(_, one)| one.kind == kind);
+        all.map(|(_, one)| one.id).filter(|id| !self.position.destroyed.contains(id))
+    }
+
     /// Missiles and stealth aircraft go for the radios and airfields, which no gun can stop.
     fn plan_facility_raids(&self) -> Plan {
         let mut planes = self.ready(Camp::Coalition);
         planes.retain(|plane| plane.is_naval() || plane.stealth && self.position.tip);
         let (ships, stealthy): (Vec<&Plane>, Vec<&Plane>) =
             planes.into_iter().partition(|plane| plane.is_naval());
-        let boxes = |kind| {
-            let all = self.game.charts.display.boxes().filter(move |(_, one)| one.kind == kind);
-            all.map(|(_, one)| one.id).filter(|id| !self.position.destroyed.contains(id))
-        };
+        let boxes = |kind| self.working_boxes(kind);
         // Below four radios Iraq does better with a die.
         let targets = boxes(Function::Airfield).chain(boxes(Function::Radio).skip(3));
         let palace = stealthy

@@ -27,7 +27,7 @@ impl Field<'_> {
     }
 
     /// The aircraft that fire next and together: those of the highest value, the Iraqis first.
-    pub fn volley(&self, mission: &Mission) -> Vec<Shooter> {
+    fn volley(&self, mission: &Mission) -> Vec<Shooter> {
         let side = self.position.side;
         let mut shooters = Vec::new();
         for (camp, own, other) in

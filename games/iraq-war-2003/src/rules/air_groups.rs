@@ -81,7 +81,7 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub fn check_ready(&self, camp: Camp, id: UnitId) -> Result<&'a Plane, Fault> {
+    fn check_ready(&self, camp: Camp, id: UnitId) -> Result<&'a Plane, Fault> {
         let plane = self.game.counters.plane(id)?;
         self.unready(camp, plane).map_or(Ok(plane), |why| Err(why.fault(id)))
     }

@@ -143,10 +143,6 @@ impl Field<'_> {
     fn check_missions(&self) -> Result<(), Fault> {
         let Position { missions, pending, side, phase, .. } = self.position;
         let mix = &self.game.counters;
-        let camp_of = |id: UnitId| {
-            let nation = mix.unit(id).map(|one| one.nation).or(mix.plane(id).map(|one| one.nation));
-            nation.ok().map(Nation::camp)
-        };
         for mission in missions {
             let flown_in = match mission.target {
                 Target::Facility(_) | Target::Palace => Phase::FacilityBombing,
@@ -157,11 +153,11 @@ impl Field<'_> {
             let own =
                 mission.attackers.iter().chain(&mission.group.strike).chain(&mission.group.fighter);
             each("missions", own, ("5.1", "is not the moving side's"), |id| {
-                camp_of(id) == Some(*side)
+                mix.camp_of(id) == Some(*side)
             })?;
             let reply = mission.reply.strike.iter().chain(&mission.reply.fighter);
             each("missions", reply, ("5.1", "is not an enemy air unit"), |id| {
-                mix.air.contains_key(&id) && camp_of(id) == Some(side.enemy())
+                mix.air.contains_key(&id) && mix.camp_of(id) == Some(side.enemy())
             })?;
         }
         for step in pending {

@@ -267,6 +267,12 @@ impl CounterMix {
         self.names.find(name)
     }
 
+    /// The side of a ground, air or naval unit.
+    pub fn camp_of(&self, id: UnitId) -> Option<Camp> {
+        let ground = self.ground.get(&id).map(|one| one.nation);
+        ground.or_else(|| self.air.get(&id).map(|one| one.nation)).map(Nation::camp)
+    }
+
     pub fn unit(&self, id: UnitId) -> Result<&Counter, Fault> {
         self.ground
             .get(&id)

@@ -137,7 +137,7 @@ const MARKED: [Zone; 10] = [
     Zone::KdpArea,
     Zone::PukArea,
 ];
-pub const SECTORS: [&str; 3] = ["northern-sector", "central-sector", "southern-sector"];
+const SECTORS: [&str; 3] = ["northern-sector", "central-sector", "southern-sector"];
 
 pub struct Geography {
     pub map: HexMap<Terrain, Country>,

@@ -52,4 +52,9 @@ impl Field<'_> {
     pub fn has_room(&self, stack: &[Piece<'_>], hex: Hex) -> bool {
         self.crowding_in(&counters(stack), hex).is_none()
     }
+
+    /// Whether a move may end in a hex: it is land, and has room.
+    pub fn may_stop(&self, units: &[&Counter], hex: Hex) -> bool {
+        self.spot(hex).is_land() && self.crowding_in(units, hex).is_none()
+    }
 }

@@ -51,7 +51,7 @@ impl Field<'_> {
     }
 
     /// The moving side's units that have no line to a source.
-    pub fn cut_off(&self) -> Vec<UnitId> {
+    fn cut_off(&self) -> Vec<UnitId> {
         let mut traced: Vec<(Nation, Reach, bool)> = Vec::new();
         let mut is_cut = |piece: &Piece<'_>| {
             let known = traced.iter().find(|(nation, lines, _)| {

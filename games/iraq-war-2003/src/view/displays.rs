@@ -31,9 +31,7 @@ impl Field<'_> {
             .filter(|one| self.position.eliminated.contains(&one.id));
         let lost = Tray::new("Eliminated", lost.map(|counter| ground_counter(counter, false)));
         let waiting = by_turn.into_iter().map(|(turn, units)| Tray::new(name(turn), units));
-        let own = [Camp::Coalition, Camp::Iraq]
-            .into_iter()
-            .find(|camp| Some(Side::from(*camp)) == reader);
+        let own = Camp::BOTH.into_iter().find(|camp| Some(Side::from(*camp)) == reader);
         let air =
             own.filter(|_| self.position.phase != Phase::SetUp).map(|camp| self.air_tray(camp));
         air.into_iter().chain(waiting).chain([lost]).collect()

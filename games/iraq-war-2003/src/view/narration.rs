@@ -63,11 +63,6 @@ impl IraqWar2003 {
         }
     }
 
-    fn whose(&self, unit: UnitId) -> Option<Camp> {
-        let ground = self.counters.unit(unit).map(|one| one.nation);
-        Some(ground.or(self.counters.plane(unit).map(|one| one.nation)).ok()?.camp())
-    }
-
     /// A ruling in words, with the working of a combat if its position is at hand.
     fn lines(&self, ruling: &Ruling, position: Option<&Position>) -> Vec<String> {
         let mut lines = Vec::from_iter(self.sentence(ruling));
@@ -135,7 +130,7 @@ impl IraqWar2003 {
             Ruling::Captured { hex, by } => format!("{} falls to {}{by}.", at(hex), if *by == Holder::Iraq { "" } else { "the " }),
             Ruling::Recovered { unit } => format!("{unit} recovers from disruption."),
             Ruling::Roadwork { unit, hex, repaired } => format!("{unit} {} the roads in {}.", if *repaired { "repairs" } else { "destroys" }, at(hex)),
-            Ruling::Battle { hex, attackers, .. } => format!("{} attack on {}", self.whose(*attackers.first()?)?, at(hex)),
+            Ruling::Battle { hex, attackers, .. } => format!("{} attack on {}", self.counters.camp_of(*attackers.first()?)?, at(hex)),
             Ruling::Reduced { unit } => format!("  {unit} is reduced."),
             Ruling::Eliminated { unit } => format!("  {unit} is eliminated."),
             Ruling::Retreated { unit, from, path } => match path.split_last() {
@@ -173,8 +168,10 @@ impl Narrator for IraqWar2003 {
     }
 
     fn gist(&self, ruling: &Ruling) -> Option<Gist> {
-        let (at, whose) =
-            (|hex: &Hex| self.land.map.label(*hex), |unit| Some(self.whose(unit)?.to_string()));
+        let (at, whose) = (
+            |hex: &Hex| self.land.map.label(*hex),
+            |unit| Some(self.counters.camp_of(unit)?.to_string()),
+        );
         Some(match *ruling {
             Ruling::Battle { hex, result, .. } => {
                 Gist::Battle { place: at(&hex), result: result_words(result) }

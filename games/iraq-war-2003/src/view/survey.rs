@@ -59,13 +59,7 @@ impl Field<'_> {
         lines.extend(line("Air units ready (air combat-support-bombing)", planes(false, false)));
         lines.extend(line("Air units used", planes(false, true)));
         lines.extend(line("Ships with missiles", planes(true, false)));
-        let nation = |id| {
-            counters.unit(id).map(|one| one.nation).or(counters.plane(id).map(|one| one.nation))
-        };
-        let lost = position
-            .eliminated
-            .iter()
-            .filter(|id| nation(**id).is_ok_and(|nation| nation.camp() == camp));
+        let lost = position.eliminated.iter().filter(|id| counters.camp_of(**id) == Some(camp));
         lines.extend(line("Eliminated", lost.map(ToString::to_string)));
         Section::new(if camp == Camp::Iraq { "Iraqi forces" } else { "Coalition forces" }, lines)
     }

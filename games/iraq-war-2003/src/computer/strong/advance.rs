@@ -7,8 +7,9 @@ use super::lifeline::Lifeline;
 use super::{Campaign, POINT};
 use crate::IraqWar2003;
 use crate::computer::plans::Plan;
+use crate::rules::charts::{BEST, WORST};
 use crate::rules::counters::Camp;
-use crate::rules::field::{Field, Piece, counters};
+use crate::rules::field::{Field, Piece, counters, ids};
 use crate::rules::position::Position;
 use crate::rules::victory::KURDISH_TURN;
 use fieldpost_rules::board::{Grid, Hex, Odds, Reach};
@@ -109,8 +110,7 @@ impl Campaign {
 
     /// What it is worth, beyond its price, to destroy each step of a unit.
     fn bounty(&self, field: &Field<'_>, lifeline: &Lifeline, piece: &Piece<'_>) -> i32 {
-        let gap = lifeline.hexes.iter().map(|hex| hex.distance(piece.hex)).min().unwrap_or(9).min(9)
-            as i32;
+        let gap = lifeline.distance_from(piece.hex);
         let supply = if lifeline.is_cut_from(piece.hex) { 120 } else { (70 - 15 * gap).max(0) };
         supply * self.line / 100
             + if field.is_in_kuwait(piece) {
@@ -182,7 +182,7 @@ impl Staff<'_> {
         let is_posted = |stack: &[Piece<'_>]| matches!(stack, [one] if field.risk_to(one.hex) > 0);
         let flies = |stack: &[Piece<'_>]| stack.iter().any(|one| field.flies(one));
         parties.order_by(|stack| (!is_posted(stack), flies(stack), Reverse(strength(stack))));
-        parties.iter().map(|stack| stack.iter().map(|one| one.id).collect()).collect()
+        parties.iter().map(|stack| ids(stack)).collect()
     }
 
     /// How much a goal draws a stack that is in a hex.
@@ -199,7 +199,7 @@ impl Staff<'_> {
             .map(|march| march.cost(hex).map_or(400, |cost| cost.in_quarters().min(400) as i32));
         let way = overland.unwrap_or(4 * goal.hex.distance(hex) as i32);
         let pace = 4 * i32::from(lead.factors.2.max(1));
-        let turns_left = i32::from(field.game.charts.track.turns) - i32::from(field.position.turn);
+        let turns_left = field.turns_left();
         let value = goal.value * power.min(3 * goal.defense + 1) / (3 * goal.defense + 1);
         // A great stack is wasted on a small task, and none should set out for what it cannot reach in time.
         let value = value * (3 * goal.wanted + 20) / (3 * goal.wanted + 20).max(2 * power);
@@ -225,9 +225,7 @@ impl Staff<'_> {
             ground: 0,
             in_city: true,
         };
-        field.game.prospect(column.clamp(Odds::of(1, 2), Odds::of(10, 1)), stakes)
-            * self.campaign.caution
-            / 100
+        field.game.prospect(column.clamp(WORST, BEST), stakes) * self.campaign.caution / 100
     }
 
     fn stakes(&self, field: &Field<'_>, stack: &[Piece<'_>], target: Hex) -> Stakes {
@@ -276,9 +274,7 @@ impl Staff<'_> {
         open.truncate(4);
         let mut battles = SortedMap::new();
         let mut best: Option<(i32, Hex, Option<Assault>, Option<usize>)> = None;
-        for (hex, _) in routes.ends().filter(|(hex, _)| {
-            field.spot(*hex).is_land() && field.crowding_in(&counters, *hex).is_none()
-        }) {
+        for (hex, _) in routes.ends().filter(|(hex, _)| field.may_stop(&counters, *hex)) {
             let drawn =
                 open.iter().map(|at| (self.pull(field, &self.goals[*at], party, hex), *at)).max();
             let there = || stack.iter().map(|one| Piece { hex, ..*one }).collect::<Vec<_>>();

@@ -42,10 +42,7 @@ impl<'a> Field<'a> {
         let mut planes = self.ready(Camp::Coalition);
         planes.retain(|plane| plane.is_untouchable() && plane.bombing() > 0);
         planes.order_by(|plane| (!plane.is_naval(), Reverse(plane.bombing())));
-        let boxes = |kind| {
-            let all = self.game.charts.display.boxes().filter(move |(_, one)| one.kind == kind);
-            all.map(|(_, one)| one.id).filter(|id| !self.position.destroyed.contains(id))
-        };
+        let boxes = |kind| self.working_boxes(kind);
         let targets: Vec<_> = boxes(Function::Airfield)
             .chain(boxes(Function::Radio).skip(RADIOS_WORTH_HAVING - 1))
             .collect();
@@ -74,14 +71,7 @@ impl Campaign {
         let supply = if lifeline.is_cut_from(piece.hex) {
             300
         } else {
-            (50 - 12
-                * lifeline
-                    .hexes
-                    .iter()
-                    .map(|hex| hex.distance(piece.hex).min(9) as i32)
-                    .min()
-                    .unwrap_or(9))
-            .max(0)
+            (50 - 12 * lifeline.distance_from(piece.hex)).max(0)
         };
         let prize = field.worth(piece.hex).min(3)
             * (i32::from(piece.factors.1) / 2)

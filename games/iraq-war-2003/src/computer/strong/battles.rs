@@ -4,6 +4,7 @@ use super::POINT;
 use crate::IraqWar2003;
 use crate::actions::{attack, march};
 use crate::computer::plans::Plan;
+use crate::rules::charts::{BEST, WORST};
 use crate::rules::counters::{Camp, Plane};
 use crate::rules::field::{Field, Piece, ids};
 use crate::rules::moves::Move;
@@ -160,9 +161,7 @@ impl Field<'_> {
         /// What a column of air support could earn in another battle.
         const SORTIE: i32 = 4;
         let bare = self.assess(stack, target, [None, None]);
-        let column = |shift: i32| {
-            bare.odds.shifted(shift - bare.terrain).clamp(Odds::of(1, 2), Odds::of(10, 1))
-        };
+        let column = |shift: i32| bare.odds.shifted(shift - bare.terrain).clamp(WORST, BEST);
         let choices =
             planes.iter().map(|plane| (Some(plane.id), plane.support() as i32)).chain([(None, 0)]);
         let weighed = choices.map(|(plane, shift)| {

@@ -65,6 +65,11 @@ impl Lifeline {
                 .any(|next| self.hexes.contains(&next) && !field.has_units(next, Camp::Coalition))
     }
 
+    /// How many hexes away the line is, up to 9.
+    pub fn distance_from(&self, hex: Hex) -> i32 {
+        self.hexes.iter().map(|one| one.distance(hex)).min().unwrap_or(9).min(9) as i32
+    }
+
     pub fn is_cut_from(&self, hex: Hex) -> bool {
         self.breaks.iter().any(|gap| gap.distance(hex) <= 1)
     }

@@ -73,7 +73,7 @@ impl Command<'_> {
     /// What it is worth to have a stack in a hex, ready to fight.
     fn post(&self, field: &Field<'_>, stack: &[Piece<'_>], hex: Hex) -> i32 {
         let (campaign, points) = (self.campaign, field.worth(hex));
-        let turns_left = i32::from(field.game.charts.track.turns) - i32::from(field.position.turn);
+        let turns_left = field.turns_left();
         let garrison = || {
             let is_other =
                 |one: &&Piece<'_>| one.hex == hex && stack.iter().all(|own| own.id != one.id);
@@ -134,9 +134,7 @@ impl Command<'_> {
         let (routes, counters, mut battles) =
             (field.routes(field.mover(&stack)?), counters(&stack), SortedMap::new());
         let staying = staying + self.approach(field, lead.hex);
-        let open = routes.ends().filter(|(hex, _)| {
-            field.spot(*hex).is_land() && field.crowding_in(&counters, *hex).is_none()
-        });
+        let open = routes.ends().filter(|(hex, _)| field.may_stop(&counters, *hex));
         let weighed = open.map(|(hex, _)| {
             let there = || stack.iter().map(|one| Piece { hex, ..*one }).collect::<Vec<_>>();
             let assaults = field

@@ -40,6 +40,11 @@ impl Field<'_> {
         u32::from(piece.factors.2) * (2 + u32::from(by_road)) / 2
     }
 
+    /// The turns after this one.
+    pub(super) fn turns_left(&self) -> i32 {
+        i32::from(self.game.charts.track.turns) - i32::from(self.position.turn)
+    }
+
     pub(super) fn is_in_kuwait(&self, piece: &Piece<'_>) -> bool {
         piece.nation == Nation::Iraq && self.spot(piece.hex).country == Country::Kuwait
     }
@@ -52,8 +57,7 @@ impl Field<'_> {
 
     /// The share of a place's points, in hundredths, that the Coalition may yet expect to add or keep.
     fn hope_of(&self, hex: Hex, march: &Reach) -> i32 {
-        let turns_left = i32::from(self.game.charts.track.turns) - i32::from(self.position.turn)
-            + i32::from(self.position.side == Camp::Coalition);
+        let turns_left = self.turns_left() + i32::from(self.position.side == Camp::Coalition);
         if self.is_held_by(hex, Camp::Coalition) {
             let is_open = !self.has_units(hex, Camp::Coalition)
                 && self.of(Camp::Iraq).any(|one| {
