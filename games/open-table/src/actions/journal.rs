@@ -6,8 +6,8 @@ use fieldpost_rules::{Fault, Name, Order, Side};
 
 use super::keys::Number;
 use super::{now, once};
+use crate::rules::journal::LONGEST_ENTRY;
 use crate::rules::moves::Move;
-use crate::rules::turns::LONGEST_ENTRY;
 use crate::rules::{TRACKS, lookup};
 use crate::{Action, Chooser, NameKey, OpenTable};
 

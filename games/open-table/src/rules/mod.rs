@@ -7,6 +7,7 @@ pub mod decks;
 pub mod equipment;
 mod guessing;
 mod hands;
+pub mod journal;
 pub mod kit;
 pub mod lookup;
 pub mod moves;
@@ -16,6 +17,7 @@ pub mod rolling;
 pub mod rulings;
 pub mod secrets;
 pub mod table_file;
+mod table_text;
 pub mod turns;
 
 /// The sections of the manual, which rulings and refusals cite.

@@ -1,20 +1,19 @@
-//! Who has the table (1), and the tracks and the journal (6).
+//! Who has the table (1).
 
 use fieldpost_rules::fault::require;
-use fieldpost_rules::words::{check_line, check_text};
+use fieldpost_rules::words::check_line;
 use fieldpost_rules::{Decision, Fault, PlayerTurn, Side, Sorting};
 
+use super::THE_TABLE;
 use super::moves::{Move, Turn};
 use super::position::Position;
 use super::rolling::LONGEST_PURPOSE;
 use super::rulings::Ruling;
-use super::{THE_TABLE, TRACKS};
 use crate::OpenTable;
 
 const TABLE: &str = "table";
 const RESPONSE: &str = "response";
 pub const DECISIONS: &[&str] = &[TABLE, RESPONSE];
-pub const LONGEST_ENTRY: usize = 4_000;
 /// One turn file can play the waiting orders of everyone who asked, so this bounds its size.
 pub const MOST_ASKED: usize = 3;
 
@@ -116,25 +115,6 @@ impl Turn<'_, '_> {
         let seat = self.position.asker().ok_or_else(unasked)?;
         self.position.asked.pop();
         self.table.rule(Ruling::HandedBack { side: self.side, seat });
-        Ok(())
-    }
-
-    pub(super) fn track(&mut self, track: &str, to: i32) -> Result<(), Fault> {
-        let marker = self.game.equipment.marker(track)?;
-        require!(
-            (marker.least..=marker.most).contains(&to),
-            TRACKS,
-            "the track {} has no {to}",
-            marker.name
-        );
-        let from = self.position.tracks.insert(track.to_owned(), to).unwrap_or(marker.start);
-        self.table.rule(Ruling::Tracked { side: self.side, track: track.to_owned(), from, to });
-        Ok(())
-    }
-
-    pub(super) fn say(&mut self, text: &str) -> Result<(), Fault> {
-        check_text("an entry in the journal", text, LONGEST_ENTRY)?;
-        self.table.rule(Ruling::Said { side: self.side, text: text.to_owned() });
         Ok(())
     }
 }
