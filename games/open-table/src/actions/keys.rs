@@ -134,11 +134,8 @@ pub fn others(chooser: &Chooser<'_>) -> Vec<Offer> {
 /// By its id, or else by its name.
 pub fn deck(game: &OpenTable, _: Side, name: &Name) -> Result<DeckId, Fault> {
     let decks = game.equipment.decks.iter();
-    let exact =
-        decks.clone().find(|deck| lookup::same(&deck.id.0, name.as_str())).map(|deck| &deck.id);
-    let names =
-        decks.flat_map(|deck| [(deck.id.0.as_str(), &deck.id), (deck.name.as_str(), &deck.id)]);
-    exact.map_or_else(|| lookup::one("deck", name, names), Ok).cloned()
+    let known = decks.map(|deck| ([deck.id.0.as_str(), deck.name.as_str()], &deck.id));
+    lookup::by_id_or_name("deck", name, known).cloned()
 }
 
 pub fn decks(chooser: &Chooser<'_>, wanted: impl Fn(&Deck) -> bool) -> Vec<Offer> {

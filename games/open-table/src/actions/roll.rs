@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use fieldpost_rules::actions::{Offer, ValueKey};
-use fieldpost_rules::words::{check_line, join};
+use fieldpost_rules::words::join;
 use fieldpost_rules::{Better, Fault, Name, Names, Order, Side};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -13,7 +13,7 @@ use super::{now, once};
 use crate::rules::charts::Lookup;
 use crate::rules::moves::Move;
 use crate::rules::notation::{self, Formula};
-use crate::rules::rolling::{LONGEST_PURPOSE, Throw};
+use crate::rules::rolling::{Throw, check_purpose};
 use crate::rules::{DICE, lookup};
 use crate::{Action, Chooser, NameKey, OpenTable};
 
@@ -77,17 +77,14 @@ pub const ROLL: Action = Action::new(
 
 fn chart(game: &OpenTable, _: Side, name: &Name) -> Result<String, Fault> {
     let charts = game.equipment.charts.iter();
-    let exact =
-        charts.clone().find(|chart| lookup::same(&chart.id, name.as_str())).map(|chart| &chart.id);
-    let names =
-        charts.flat_map(|chart| [(chart.id.as_str(), &chart.id), (chart.name.as_str(), &chart.id)]);
-    exact.map_or_else(|| lookup::one("chart", name, names), Ok).cloned()
+    let known = charts.map(|chart| ([chart.id.as_str(), chart.name.as_str()], &chart.id));
+    lookup::by_id_or_name("chart", name, known).cloned()
 }
 
 /// A slip of the pen refuses the file, wherever in it the roll stands.
 fn is_readable(game: &OpenTable, side: Side, order: &Order) -> Result<(), Fault> {
     NOTATION.of(order).map(|dice| notation::read(&dice.0, &game.equipment.dice)).transpose()?;
-    FOR.of(order).map_or(Ok(()), |text| check_line("`for`", text.as_str(), LONGEST_PURPOSE))?;
+    FOR.of(order).map_or(Ok(()), |text| check_purpose(text.as_str()))?;
     keys::needs(order, COLUMN.form.name, CHART.form.name)?;
     keys::needs(order, SHIFT.form.name, CHART.form.name)?;
     match (CHART.names(order).iter().next(), COLUMN.of(order)) {

@@ -1,17 +1,15 @@
 //! Handing the table on, and asking another seat to respond (1).
 
 use fieldpost_rules::actions::{Offer, ValueKey};
-use fieldpost_rules::words::check_line;
 use fieldpost_rules::{Fault, Side};
 
 use super::keys::{self, FOR};
 use super::{now, once};
 use crate::rules::moves::Move;
-use crate::rules::rolling::LONGEST_PURPOSE;
+use crate::rules::rolling::check_purpose;
 use crate::{Action, Chooser, NameKey};
 
-pub const NEXT: NameKey<Side> =
-    NameKey::one("hand_to", keys::seat, "The seat that gets the table.");
+const NEXT: NameKey<Side> = NameKey::one("hand_to", keys::seat, "The seat that gets the table.");
 
 pub const HAND_TO: Action = Action::new(
     "Hand the table to another seat. Until you do, it stays yours.",
@@ -36,9 +34,7 @@ pub const ASK: Action = Action::new(
     now,
     |(), chooser| once(chooser, ask),
 )
-.only_if(|_, _, order| {
-    FOR.of(order).map_or(Ok(()), |text| check_line("`for`", text.as_str(), LONGEST_PURPOSE))
-})
+.only_if(|_, _, order| FOR.of(order).map_or(Ok(()), |text| check_purpose(text.as_str())))
 .titled("Ask to respond");
 
 fn ask(chooser: &Chooser<'_>) -> Result<Move, Fault> {

@@ -73,8 +73,7 @@ impl OpenTable {
 
     /// An attack that scores on a high roll, after the next seat has had its say in every second round.
     fn attack(&self, seat: Viewpoint<'_>, round: u32) -> Vec<Instruction> {
-        let next =
-            self.round_from(seat.position, seat.side).into_iter().find(|next| *next != seat.side);
+        let next = self.next_seat(seat.position, seat.side);
         let ask = next.filter(|_| round.is_multiple_of(2)).map(|next| {
             table::ASK
                 .order()

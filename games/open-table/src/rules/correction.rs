@@ -6,7 +6,7 @@ use fieldpost_rules::{Fault, Side, SortedSet, Sorting};
 
 use super::position::{Pile, Position};
 use super::turns::MOST_ASKED;
-use super::{DECKS, DICE, HANDS, THE_TABLE, TRACKS};
+use super::{DECKS, DICE, HANDS, THE_TABLE};
 use crate::OpenTable;
 
 impl Pile {
@@ -71,13 +71,7 @@ impl OpenTable {
         for (id, level) in
             after.tracks.iter().filter(|(id, level)| before.tracks.get(*id) != Some(level))
         {
-            let marker = self.equipment.marker(id)?;
-            require!(
-                (marker.least..=marker.most).contains(level),
-                TRACKS,
-                "the track {} has no {level}",
-                marker.name
-            );
+            self.equipment.marker(id)?.check_level(*level)?;
         }
         let unseen = |position: &Position| -> Vec<_> {
             self.equipment.decks.iter().map(|deck| position.pile(deck).unseen()).collect()

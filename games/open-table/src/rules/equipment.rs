@@ -1,12 +1,13 @@
 //! The decks, dice, charts and tracks of one table, checked and ready for play.
 
+use fieldpost_rules::fault::require;
 use fieldpost_rules::words::{check_line, spoken};
 use fieldpost_rules::{Components, Fault, Flaw, Name, Side};
 
 use super::cards::{self, Card, Deck, DeckId, Face, MOST_CARDS};
 use super::charts::Chart;
-use super::lookup;
 use super::table_file::{DieEntry, FILE, TableFile, TrackEntry};
+use super::{TRACKS, lookup};
 
 pub const LONGEST_NAME: usize = 100;
 /// Of decks, and of each other kind of thing.
@@ -56,6 +57,16 @@ impl NamedDie {
 }
 
 impl Marker {
+    pub fn check_level(&self, level: i32) -> Result<(), Fault> {
+        require!(
+            (self.least..=self.most).contains(&level),
+            TRACKS,
+            "the track {} has no {level}",
+            self.name
+        );
+        Ok(())
+    }
+
     fn read(entry: &TrackEntry, sides: &[Side]) -> Result<Vec<Self>, Fault> {
         let (least, most) = (entry.least.unwrap_or(i32::MIN), entry.most.unwrap_or(i32::MAX));
         if !(least..=most).contains(&entry.start) {
@@ -230,5 +241,9 @@ impl Equipment {
 
     pub fn deck_name<'a>(&'a self, id: &'a DeckId) -> &'a str {
         self.deck(id).map_or(&id.0, |deck| &deck.name)
+    }
+
+    pub fn marker_name<'a>(&'a self, id: &'a str) -> &'a str {
+        self.marker(id).map_or(id, |marker| &marker.name)
     }
 }

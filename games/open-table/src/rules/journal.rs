@@ -1,10 +1,8 @@
 //! The tracks and the journal (6).
 
 use fieldpost_rules::Fault;
-use fieldpost_rules::fault::require;
 use fieldpost_rules::words::check_text;
 
-use super::TRACKS;
 use super::moves::Turn;
 use super::rulings::Ruling;
 
@@ -13,12 +11,7 @@ pub const LONGEST_ENTRY: usize = 4_000;
 impl Turn<'_, '_> {
     pub(super) fn track(&mut self, track: &str, to: i32) -> Result<(), Fault> {
         let marker = self.game.equipment.marker(track)?;
-        require!(
-            (marker.least..=marker.most).contains(&to),
-            TRACKS,
-            "the track {} has no {to}",
-            marker.name
-        );
+        marker.check_level(to)?;
         let from = self.position.tracks.insert(track.to_owned(), to).unwrap_or(marker.start);
         self.table.rule(Ruling::Tracked { side: self.side, track: track.to_owned(), from, to });
         Ok(())

@@ -48,3 +48,14 @@ pub fn one<'a, T: PartialEq>(
             .word(name)
     })
 }
+
+/// The thing that has this id, or else the one that has this name. `known` gives each one's id and name.
+pub fn by_id_or_name<'a, T: PartialEq + Copy>(
+    what: &str,
+    name: &Name,
+    known: impl Iterator<Item = ([&'a str; 2], T)> + Clone,
+) -> Result<T, Fault> {
+    let exact = known.clone().find(|([id, _], _)| same(id, name.as_str())).map(|(_, thing)| thing);
+    let names = known.flat_map(|(names, thing)| names.map(|name| (name, thing)));
+    exact.map_or_else(|| one(what, name, names), Ok)
+}

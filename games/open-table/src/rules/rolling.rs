@@ -16,10 +16,15 @@ use super::rulings::Ruling;
 use super::secrets::Faces;
 use super::{CHARTS, DICE};
 
-pub const LONGEST_PURPOSE: usize = 500;
+const LONGEST_PURPOSE: usize = 500;
 /// The position lists the secret rolls that are not yet revealed, so a seat may have only so many.
 const MOST_SECRET_ROLLS: usize = 50;
 const MOST_SECRET_DICE: usize = 100;
+
+/// Checks what a roll or a response is said to be for.
+pub fn check_purpose(text: &str) -> Result<(), Fault> {
+    check_line("`for`", text, LONGEST_PURPOSE)
+}
 
 /// All that is signed before the dice exist.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -79,7 +84,7 @@ pub struct Cup<'a> {
 impl<'a> Cup<'a> {
     pub fn of(equipment: &'a Equipment, throw: &'a Throw) -> Result<Self, Fault> {
         let formulas = notation::read(&throw.dice, &equipment.dice)?;
-        throw.purpose.iter().try_for_each(|text| check_line("`for`", text, LONGEST_PURPOSE))?;
+        throw.purpose.iter().try_for_each(|text| check_purpose(text))?;
         let has_words = formulas.iter().any(Formula::has_words);
         require!(
             !has_words || throw.modifier == 0 && throw.lookup.is_none(),

@@ -1,13 +1,12 @@
 //! Who has the table (1).
 
 use fieldpost_rules::fault::require;
-use fieldpost_rules::words::check_line;
 use fieldpost_rules::{Decision, Fault, PlayerTurn, Side, Sorting};
 
 use super::THE_TABLE;
 use super::moves::{Move, Turn};
 use super::position::Position;
-use super::rolling::LONGEST_PURPOSE;
+use super::rolling::check_purpose;
 use super::rulings::Ruling;
 use crate::OpenTable;
 
@@ -41,6 +40,11 @@ impl OpenTable {
         round.rotate_left(self.sides.iter().position(|one| *one == side).map_or(0, |at| at + 1));
         round.retain(|seat| !position.left.contains(seat));
         round
+    }
+
+    /// The next seat that is still in the game, unless `side` is alone.
+    pub(crate) fn next_seat(&self, position: &Position, side: Side) -> Option<Side> {
+        self.round_from(position, side).into_iter().find(|next| *next != side)
     }
 
     /// What `pass` and a missed deadline do.
@@ -93,7 +97,7 @@ impl Turn<'_, '_> {
 
     pub(super) fn ask(&mut self, seat: Side, purpose: Option<&String>) -> Result<(), Fault> {
         self.check_seated(seat)?;
-        purpose.map_or(Ok(()), |text| check_line("`for`", text, LONGEST_PURPOSE))?;
+        purpose.map_or(Ok(()), |text| check_purpose(text))?;
         let Position { holder, asked, .. } = self.position;
         require!(seat != self.side, THE_TABLE, "you cannot ask yourself");
         require!(

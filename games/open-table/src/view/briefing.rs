@@ -65,8 +65,7 @@ impl OpenTable {
                 add(verb, &deck.id.0, more);
             }
         }
-        let other =
-            self.round_from(position, seat.side).into_iter().find(|other| *other != seat.side);
+        let other = self.next_seat(position, seat.side);
         if let Some(card) =
             seat.known.hand(seat.side).first().map(|card| self.equipment.label(card))
         {
@@ -102,8 +101,7 @@ impl OpenTable {
             .map(|one| ("track", format!("track = {}\nadd = 1", string(&one.id))));
         let mut samples: Vec<Sample> = track.into_iter().collect();
         samples.push(("say", "say = \"The Guard advances.\"".to_owned()));
-        let next =
-            self.round_from(seat.position, seat.side).into_iter().find(|next| *next != seat.side);
+        let next = self.next_seat(seat.position, seat.side);
         match (seat.position.asker(), next) {
             (Some(_), _) => samples.push(("hand_back", "hand_back = true".to_owned())),
             (None, Some(next)) => samples.extend([

@@ -3,6 +3,7 @@
 use fieldpost_rules::Side;
 use fieldpost_rules::words::{count, list};
 
+use super::survey::tally;
 use crate::OpenTable;
 use crate::rules::cards::Card;
 use crate::rules::moves::{Destination, Spot};
@@ -37,9 +38,7 @@ impl OpenTable {
 
     /// A line for each kind of card among these that has anything printed on it.
     pub(super) fn printed(&self, cards: &[Card]) -> Vec<String> {
-        let mut kinds: Vec<&Card> = Vec::new();
-        cards.iter().for_each(|card| kinds.extend((!kinds.contains(&card)).then_some(card)));
-        let faces = kinds.into_iter().filter_map(|card| self.equipment.face(card));
+        let faces = tally(cards).into_iter().filter_map(|(card, _)| self.equipment.face(card));
         faces
             .map(|face| (&face.label, face.words()))
             .filter(|(_, words)| !words.is_empty())
@@ -117,7 +116,7 @@ impl OpenTable {
                 )
             }
             Ruling::Tracked { side, track, from, to } => {
-                let name = self.equipment.marker(track).map_or(track, |marker| &marker.name);
+                let name = self.equipment.marker_name(track);
                 format!("{side} moves {name} from {from} to {to}.")
             }
             Ruling::Asked { side, seat, purpose: None } => {

@@ -70,10 +70,7 @@ impl OpenTable {
                 )
             }
             Move::Track { track, level } => {
-                format!(
-                    "Move {} to {level}.",
-                    self.equipment.marker(track).map_or(track, |marker| &marker.name)
-                )
+                format!("Move {} to {level}.", self.equipment.marker_name(track))
             }
             Move::Say { text } => format!("Say: \"{}\"", join(text.split_whitespace(), " ")),
             Move::Ask { seat, purpose: None } => format!("Ask {seat} to respond."),
