@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use crate::BackToIraq;
 use crate::actions::{airstrike, fly, mission, reveal};
-use crate::computer::plans::{LIKELY_DIE, Plan, Staff};
+use crate::computer::plans::{LIKELY_DIE, Plan};
+use crate::computer::staff::Staff;
 use crate::rules::advanced::airstrikes::{Aim, Aircraft, Raid};
 use crate::rules::advanced::rulings::Flight;
 use crate::rules::advanced::targets::Target;
@@ -216,11 +217,7 @@ impl BackToIraq {
 
 impl Staff<'_> {
     fn fly(&mut self, unit: UnitId, hex: Hex, flight: Flight) {
-        match flight {
-            Flight::Airborne => self.position.spent.airborne_moves += 1,
-            Flight::Airmobile => self.position.spent.airlift = Some(unit),
-            Flight::Israeli => {}
-        }
+        self.position.spend_flight(unit, flight);
         self.position.units.insert(unit, hex);
         self.position.moved.insert(unit);
         self.position.fought.insert(unit);

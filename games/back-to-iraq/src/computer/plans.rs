@@ -1,19 +1,20 @@
 //! The autopilot. It gathers attacks that have good odds, sends the
 //! rest of its units toward the cities that decide the game, and stays in supply.
 
-use crate::actions::{attack, march, reconstitution, sequence};
-use crate::computer::appraisal::is_combatant;
+use crate::actions::{aerial_supply, attack, reconstitution, sequence, set_up, targets};
+use crate::computer::staff::Staff;
 use crate::rules::advanced::targets::Secrets;
-use crate::rules::counters::{Camp, Mobility};
+use crate::rules::counters::Camp;
 use crate::rules::field::{Field, Piece, ids};
+use crate::rules::fire_support::Fire;
 use crate::rules::moves::Due;
 use crate::rules::position::{Phase, Position, Sequence};
 use crate::{BackToIraq, Viewpoint};
 use fieldpost_rules::actions::Words;
-use fieldpost_rules::board::{Hex, Odds, Reach};
+use fieldpost_rules::board::{Hex, Odds};
 use fieldpost_rules::strategy::{Doctrines, Effort, Worth, doctrines};
 use fieldpost_rules::{
-    Computer, Condition, Instruction, Names, Orders, Side, SortedMap, Standing, UnitId,
+    Computer, Condition, Instruction, Names, Order, Orders, Side, Standing, UnitId,
 };
 
 /// The river die that plans count on.
@@ -21,21 +22,23 @@ pub const LIKELY_DIE: u32 = 3;
 
 pub type Plan = Vec<Instruction>;
 
+pub fn reconstitution_order(rests: bool) -> Order {
+    let way = if rests { reconstitution::DISCRETIONARY } else { reconstitution::ROLL };
+    reconstitution::RECONSTITUTION.order().with(&reconstitution::WAY, [way])
+}
+
+pub fn sequence_order(fights_first: bool) -> Order {
+    let way = if fights_first { sequence::FIGHT_FIRST } else { sequence::MOVE_FIRST };
+    sequence::SEQUENCE.order().with(&sequence::WAY, [way])
+}
+
 impl Computer for BackToIraq {
     fn advise(&self, seat: Viewpoint<'_>) -> Plan {
         let position = seat.position;
         let order = match Due::of(position) {
             Due::SetUp => return self.view(seat).plan_set_up(),
-            Due::Reconstitution => {
-                let rests = position.reduced.len() > 2;
-                let way = if rests { reconstitution::DISCRETIONARY } else { reconstitution::ROLL };
-                reconstitution::RECONSTITUTION.order().with(&reconstitution::WAY, [way])
-            }
-            Due::Sequence => {
-                let fights = self.should_fight_first(position);
-                let way = if fights { sequence::FIGHT_FIRST } else { sequence::MOVE_FIRST };
-                sequence::SEQUENCE.order().with(&sequence::WAY, [way])
-            }
+            Due::Reconstitution => reconstitution_order(position.reduced.len() > 2),
+            Due::Sequence => sequence_order(self.should_fight_first(position)),
             Due::Movement => {
                 let staff = Staff { game: self, position: position.clone(), plan: Plan::new() };
                 return [self.view(seat).plan_reveals(), staff.plan_moves()].concat();
@@ -123,13 +126,7 @@ impl BackToIraq {
                 .filter(|piece| wanted && !field.is_on_guard(piece))
                 .map(|piece| piece.id);
             let fires = field.fires_for(target, &force);
-            let order = attack::ATTACK
-                .order()
-                .with(&attack::TARGET, [target])
-                .with(&attack::WITH, ids(&force))
-                .with(&attack::ADVANCE, advancing)
-                .set(&attack::FIRES, Words(fires.clone()))
-                .with(&attack::ONWARD, field.open_cities_beside(target));
+            let order = field.attack_order(target, &force, advancing, &fires);
             let odds_at_least = Some(field.odds_wanted(target).0);
             plan.push(
                 Instruction::order(order)
@@ -142,74 +139,46 @@ impl BackToIraq {
     }
 }
 
-/// A movement phase as it is being planned. Units that have a task are marked as having fought.
-pub struct Staff<'a> {
-    pub game: &'a BackToIraq,
-    pub position: Position,
-    pub plan: Plan,
-}
-
-impl Staff<'_> {
-    pub fn field(&self) -> Field<'_> {
-        self.game.field(&self.position)
+impl Field<'_> {
+    /// The suggested set-up, with markers that the enemy cannot place.
+    pub fn plan_set_up(&self) -> Plan {
+        let units = (!self.unplaced().is_empty())
+            .then(|| set_up::SET_UP.order().with(&set_up::LAYOUT, [set_up::SUGGESTED]));
+        let markers = self.targets_are_due().then(|| {
+            targets::TARGETS
+                .order()
+                .set(&targets::KINDS, Words(self.suggested_kinds()))
+                .set(&targets::SHUFFLE, true)
+        });
+        units.into_iter().chain(markers).map(Instruction::order).collect()
     }
 
-    pub fn send(&mut self, unit: UnitId, hex: Hex) {
-        if self.position.units.insert(unit, hex) != Some(hex) {
-            let order = march::MOVE.order().with(&march::UNITS, [unit]).with(&march::TO, [hex]);
-            self.plan.push(Instruction::order(order));
-        }
-        self.position.fought.insert(unit);
+    pub fn attack_order(
+        &self,
+        target: Hex,
+        force: &[Piece<'_>],
+        advancing: impl Iterator<Item = UnitId>,
+        fires: &[Fire],
+    ) -> Order {
+        attack::ATTACK
+            .order()
+            .with(&attack::TARGET, [target])
+            .with(&attack::WITH, ids(force))
+            .with(&attack::ADVANCE, advancing)
+            .set(&attack::FIRES, Words(fires.to_vec()))
+            .with(&attack::ONWARD, self.open_cities_beside(target))
     }
 
-    /// The units of a sort that may move.
-    pub fn free_units(&self, sort: impl Fn(&Piece<'_>) -> bool) -> Vec<UnitId> {
-        let field = self.field();
-        let free = |piece: &Piece<'_>| sort(piece) && field.hindrance(piece).is_none();
-        field.of(self.position.phase.camp()).filter(free).map(|piece| piece.id).collect()
-    }
-
-    fn plan_moves(mut self) -> Plan {
-        let camp = self.position.phase.camp();
-        self.plan = self.field().airlift();
-        let fought = std::mem::take(&mut self.position.fought);
-        let grounded =
-            self.free_units(|one| one.is(Mobility::Airmobile) && fought.contains(&one.id));
-        self.position.moved.extend(&grounded);
-        self.position.fought.extend(grounded);
-        let field = self.field();
-        let troops = self.free_units(|piece| is_combatant(piece) && !field.is_on_guard(piece));
-        let reach = |piece: Piece<'_>| (piece.id, field.reach(&[piece], piece.hex, LIKELY_DIE));
-        let reaches: SortedMap<_, _> = field.present(&troops).into_iter().map(reach).collect();
-        let goals = field.goals();
-        let marches: Vec<Reach> = goals.iter().map(|goal| field.distances_to(*goal)).collect();
-        let targets = field.by_worth(field.of(camp.enemy()).map(|piece| piece.hex).collect());
-
-        for city in goals {
-            let idle = reaches.iter().filter(|(id, _)| !self.position.fought.contains(id));
-            let taker =
-                idle.filter(|(_, reach)| reach.cost(city).is_some()).map(|(id, _)| *id).next();
-            if let Some(unit) = taker.filter(|_| self.game.controller(&self.position, city) != camp)
-            {
-                self.send(unit, city);
-            }
-        }
-        for target in targets {
-            let field = self.field();
-            let force = field.muster(target, &field.converge(target, &reaches)).unwrap_or_default();
-            let tasks: Vec<_> = force.iter().map(|piece| (piece.id, piece.hex)).collect();
-            tasks.into_iter().for_each(|(unit, hex)| self.send(unit, hex));
-        }
-        self.plan_lifts(&marches);
-        for (id, reach) in &reaches {
-            let field = self.field();
-            let idle = field.piece(*id).filter(|_| !self.position.fought.contains(id));
-            if let Some(hex) = idle.and_then(|piece| field.best_march(&piece, reach, &marches)) {
-                self.send(*id, hex);
-            }
-        }
-        self.plan_special_forces();
-        self.plan_headquarters(&marches);
-        self.plan
+    /// Aerial supply for the strongest unit that has none.
+    pub fn airlift(&self) -> Plan {
+        let available =
+            self.position.phase.camp() == Camp::Coalition && self.check_aerial_supply().is_ok();
+        let needy = self.of(Camp::Coalition).filter(|piece| available && !self.in_supply(piece));
+        let hex = needy.max_by_key(|piece| piece.factors().attack).map(|piece| piece.hex);
+        hex.map(|hex| {
+            Instruction::order(aerial_supply::AERIAL_SUPPLY.order().with(&aerial_supply::AT, [hex]))
+        })
+        .into_iter()
+        .collect()
     }
 }

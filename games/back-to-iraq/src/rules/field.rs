@@ -58,6 +58,11 @@ impl Piece<'_> {
         self.counter.reduced.is_some() && !self.reduced
     }
 
+    /// Whether it may attack with no other nation beside it (11.24).
+    pub fn may_lead(&self) -> bool {
+        self.camp() == Camp::Militant || self.nation().is_great_power()
+    }
+
     /// The same unit, imagined in another hex.
     pub fn at(self, hex: Hex) -> Self {
         Self { hex, ..self }
@@ -93,7 +98,7 @@ pub struct Field<'a> {
     /// The last unit whose supply line was traced, and whether it holds. A move asks several times.
     pub(crate) last_line: std::cell::Cell<Option<((UnitId, Hex), bool)>>,
     /// The searches made for the last stack that was asked where it can go.
-    pub(crate) reaches: std::cell::RefCell<crate::rules::going::Reaches>,
+    pub(crate) reaches: std::cell::RefCell<crate::rules::routes::Reaches>,
 }
 
 impl<'a> Field<'a> {

@@ -11,23 +11,14 @@ use crate::rules::counters::{Camp, Plane};
 use crate::rules::field::{Field, Piece, ids};
 use crate::rules::moves::{Due, Move};
 use crate::rules::position::{Group, PALACE, Phase, Position, Target};
-use crate::{IraqWar2003, Tabletop, Viewpoint};
+use crate::{IraqWar2003, Viewpoint};
 use fieldpost_rules::board::{Hex, Odds, Reach};
 use fieldpost_rules::strategy::{Doctrines, Effort, Worth, doctrines};
 use fieldpost_rules::{
-    Computer, Condition, Dice, Die, Instruction, Rules, Side, SortedMap, Sorting, Standing, UnitId,
+    Computer, Condition, Id, Instruction, Side, SortedMap, Sorting, Standing, UnitId,
 };
 
 pub type Plan = Vec<Instruction>;
-
-/// Dice for thinking ahead, which always fall in the middle.
-struct Middling;
-
-impl Dice for Middling {
-    fn face(&mut self, die: Die) -> u32 {
-        die.sides.div_ceil(2)
-    }
-}
 
 /// What a stack means to do.
 struct Intent {
@@ -51,16 +42,19 @@ fn raid(target: impl ToString, plane: &Plane) -> Instruction {
 }
 
 impl<'a> Field<'a> {
+    /// The boxes of one kind that have yet to be destroyed.
+    pub(super) fn working_boxes(&self, kind: Function) -> impl Iterator<Item = Id> {
+        let all = self.game.charts.display.boxes().filter(move |(_, one)| one.kind == kind);
+        all.map(|(_, one)| one.id).filter(|id| !self.position.destroyed.contains(id))
+    }
+
     /// Missiles and stealth aircraft go for the radios and airfields, which no gun can stop.
     fn plan_facility_raids(&self) -> Plan {
         let mut planes = self.ready(Camp::Coalition);
         planes.retain(|plane| plane.is_naval() || plane.stealth && self.position.tip);
         let (ships, stealthy): (Vec<&Plane>, Vec<&Plane>) =
             planes.into_iter().partition(|plane| plane.is_naval());
-        let boxes = |kind| {
-            let all = self.game.charts.display.boxes().filter(move |(_, one)| one.kind == kind);
-            all.map(|(_, one)| one.id).filter(|id| !self.position.destroyed.contains(id))
-        };
+        let boxes = |kind| self.working_boxes(kind);
         // Below four radios Iraq does better with a die.
         let targets = boxes(Function::Airfield).chain(boxes(Function::Radio).skip(3));
         let palace = stealthy
@@ -215,25 +209,6 @@ impl<'a> Field<'a> {
 }
 
 impl IraqWar2003 {
-    /// Makes a move on a copy of the position, and takes the defaults that follow from it.
-    pub(super) fn suppose(&self, position: &mut Position, play: &Move) -> bool {
-        let mut dice = Middling;
-        let mut table = Tabletop::scratch(&mut dice);
-        let made = self.play(position, play, &mut table).is_ok();
-        while !position.pending.is_empty() {
-            self.proceed(position, &mut table);
-            let field = self.field(position);
-            let answer = match field.due() {
-                Some(Due::Phase(_)) | None => None,
-                Some(_) => field.default_move(),
-            };
-            if answer.is_none_or(|answer| self.play(position, &answer, &mut table).is_err()) {
-                break;
-            }
-        }
-        made
-    }
-
     fn plan_operations(&self, start: &Position) -> Plan {
         let (mut position, mut plan) = (start.clone(), Plan::new());
         let field = self.field(start);

@@ -3,8 +3,8 @@
 use crate::rules::charts::Function;
 use crate::rules::counters::{Camp, Plane};
 use crate::rules::field::Field;
-use crate::rules::moves::Play;
 use crate::rules::options::Optional;
+use crate::rules::play::Play;
 use crate::rules::position::{Mission, Target};
 use crate::rules::rulings::{Ruling, Shot};
 use fieldpost_rules::{Better, Die, Sorting, UnitId};
@@ -27,7 +27,7 @@ impl Field<'_> {
     }
 
     /// The aircraft that fire next and together: those of the highest value, the Iraqis first.
-    pub fn volley(&self, mission: &Mission) -> Vec<Shooter> {
+    fn volley(&self, mission: &Mission) -> Vec<Shooter> {
         let side = self.position.side;
         let mut shooters = Vec::new();
         for (camp, own, other) in

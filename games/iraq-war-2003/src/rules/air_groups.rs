@@ -3,8 +3,8 @@
 use crate::rules::charts::{Function, Sector, Site};
 use crate::rules::counters::{Camp, Nation, Plane};
 use crate::rules::field::{Field, Piece};
-use crate::rules::moves::Play;
 use crate::rules::options::Optional;
+use crate::rules::play::Play;
 use crate::rules::position::{Group, Mission, Phase, Step, Target};
 use crate::rules::rulings::Ruling;
 use fieldpost_rules::board::Hex;
@@ -81,7 +81,7 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub fn check_ready(&self, camp: Camp, id: UnitId) -> Result<&'a Plane, Fault> {
+    fn check_ready(&self, camp: Camp, id: UnitId) -> Result<&'a Plane, Fault> {
         let plane = self.game.counters.plane(id)?;
         self.unready(camp, plane).map_or(Ok(plane), |why| Err(why.fault(id)))
     }

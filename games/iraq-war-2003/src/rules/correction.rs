@@ -2,9 +2,10 @@
 
 use crate::rules::charts::Function;
 use crate::rules::counters::{Camp, Nation};
-use crate::rules::field::{Field, Piece, check_stack, counters};
+use crate::rules::field::{Field, Piece, counters};
 use crate::rules::options::Optional;
 use crate::rules::position::{Phase, Position, Step, Target};
+use crate::rules::stacking::check_stack;
 use crate::rules::victory::KURDISH_TURN;
 use fieldpost_rules::correction::{each, only_with};
 use fieldpost_rules::fault::require;
@@ -142,10 +143,6 @@ impl Field<'_> {
     fn check_missions(&self) -> Result<(), Fault> {
         let Position { missions, pending, side, phase, .. } = self.position;
         let mix = &self.game.counters;
-        let camp_of = |id: UnitId| {
-            let nation = mix.unit(id).map(|one| one.nation).or(mix.plane(id).map(|one| one.nation));
-            nation.ok().map(Nation::camp)
-        };
         for mission in missions {
             let flown_in = match mission.target {
                 Target::Facility(_) | Target::Palace => Phase::FacilityBombing,
@@ -156,11 +153,11 @@ impl Field<'_> {
             let own =
                 mission.attackers.iter().chain(&mission.group.strike).chain(&mission.group.fighter);
             each("missions", own, ("5.1", "is not the moving side's"), |id| {
-                camp_of(id) == Some(*side)
+                mix.camp_of(id) == Some(*side)
             })?;
             let reply = mission.reply.strike.iter().chain(&mission.reply.fighter);
             each("missions", reply, ("5.1", "is not an enemy air unit"), |id| {
-                mix.air.contains_key(&id) && camp_of(id) == Some(side.enemy())
+                mix.air.contains_key(&id) && mix.camp_of(id) == Some(side.enemy())
             })?;
         }
         for step in pending {

@@ -3,7 +3,7 @@
 use crate::rules::counters::{Nation, Zone};
 use crate::rules::field::{Field, Piece};
 use crate::rules::geography::{Country, Holder};
-use crate::rules::moves::Play;
+use crate::rules::play::Play;
 use crate::rules::rulings::Ruling;
 use fieldpost_rules::UnitId;
 use fieldpost_rules::board::{Hex, Points, Reach};
@@ -51,7 +51,7 @@ impl Field<'_> {
     }
 
     /// The moving side's units that have no line to a source.
-    pub fn cut_off(&self) -> Vec<UnitId> {
+    fn cut_off(&self) -> Vec<UnitId> {
         let mut traced: Vec<(Nation, Reach, bool)> = Vec::new();
         let mut is_cut = |piece: &Piece<'_>| {
             let known = traced.iter().find(|(nation, lines, _)| {

@@ -5,7 +5,8 @@ use fieldpost_rules::scene::Counter;
 use fieldpost_rules::words::spoken;
 use fieldpost_rules::{Side, SortedMap};
 
-use super::picture::{air_box, air_counter, ground_counter};
+use super::air_display::air_box;
+use super::picture::{air_counter, ground_counter};
 use crate::IraqWar2003;
 use crate::rules::counters::Camp;
 use crate::rules::field::Field;
@@ -30,9 +31,7 @@ impl Field<'_> {
             .filter(|one| self.position.eliminated.contains(&one.id));
         let lost = Tray::new("Eliminated", lost.map(|counter| ground_counter(counter, false)));
         let waiting = by_turn.into_iter().map(|(turn, units)| Tray::new(name(turn), units));
-        let own = [Camp::Coalition, Camp::Iraq]
-            .into_iter()
-            .find(|camp| Some(Side::from(*camp)) == reader);
+        let own = Camp::BOTH.into_iter().find(|camp| Some(Side::from(*camp)) == reader);
         let air =
             own.filter(|_| self.position.phase != Phase::SetUp).map(|camp| self.air_tray(camp));
         air.into_iter().chain(waiting).chain([lost]).collect()
