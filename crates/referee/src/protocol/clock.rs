@@ -1,9 +1,11 @@
 //! Deadlines: when a file is due, what lateness costs, and the acts that move a deadline.
 //! All sums are in UTC, so a change to daylight saving moves nothing.
 
+use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
 use super::{Transition, name};
+use crate::in_zone;
 use fieldpost_ledger::charter::{Charter, Deadlines, Miss};
 use fieldpost_ledger::record::{Account, PlayCause, Record};
 use fieldpost_ledger::turn::{Act, Kind};
@@ -146,7 +148,7 @@ impl<'a> Transition<'a> {
                     _ if self.clock_has_jumped() => fault.help(
                         "this computer's clock has jumped; once it is right, run `fieldpost host reset-clock`",
                     ),
-                    Some(late) if late > self.time => fault.help(format!("its grace ends at {late}")),
+                    Some(late) if late > self.time => fault.help(format!("its grace ends on {}", in_zone(late, &TimeZone::UTC))),
                     _ => fault,
                 });
             }

@@ -53,13 +53,31 @@ impl IraqWar2003 {
     /// 4.1, 4.2.
     pub(super) fn sequence_of_play(&self, position: &Position) -> SequenceOfPlay {
         use Phase::{Command, FacilityBombing, GroundBombing, Operations, Reinforcement, Supply};
-        let phases = match position.side {
+        let phases: &[Phase] = match position.side {
             _ if position.phase == Phase::SetUp => return SequenceOfPlay::single("Set-up"),
-            Camp::Coalition => [FacilityBombing, GroundBombing, Supply, Reinforcement, Operations],
-            Camp::Iraq => [GroundBombing, Supply, Command, Reinforcement, Operations],
+            Camp::Coalition => &[FacilityBombing, GroundBombing, Supply, Reinforcement, Operations],
+            Camp::Iraq => &[GroundBombing, Supply, Command, Operations],
         };
-        SequenceOfPlay::of(phases.map(|phase| (phase, spoken(&phase.words()))), |phase| {
+        SequenceOfPlay::of(phases.iter().map(|phase| (*phase, spoken(&phase.words()))), |phase| {
             *phase <= position.phase
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fieldpost_rules::{Components, Rules};
+
+    use super::*;
+
+    /// 4.2, and 16.8 for the Coalition alone.
+    #[test]
+    fn iraq_has_no_facility_bombing_and_no_reinforcements() {
+        let about = IraqWar2003::ABOUT;
+        let game = IraqWar2003::load(&Components::built_in(&about), &about.terms(None, &[]).unwrap());
+        let position = Position { side: Camp::Iraq, phase: Phase::Operations, ..Position::default() };
+        let sequence = game.unwrap().sequence_of_play(&position);
+        assert_eq!(sequence.phases, ["Ground bombing", "Supply", "Command", "Operations"]);
+        assert_eq!(sequence.now, Some(3));
     }
 }

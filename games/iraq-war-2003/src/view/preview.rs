@@ -59,9 +59,10 @@ impl Field<'_> {
                 );
                 return vec![first, format!("  Route: {}.", join(path, ", "))];
             }
-            Move::Rail { unit, path } => {
-                format!("{unit} goes by rail to {}.", list(path.last().map(|hex| self.label(*hex))))
-            }
+            Move::Rail { unit, path } => match path.last() {
+                Some(end) => format!("{unit} goes by rail to {}.", self.label(*end)),
+                None => format!("{unit} stays where it is, and that counts as its rail move."),
+            },
             Move::Recover { unit } => format!("{unit} recovers from disruption."),
             Move::Roadwork { unit, repair } => format!(
                 "{unit} {} the roads in its hex.",
