@@ -8,11 +8,6 @@ use fieldpost_engine::cases::CaseFile;
 use fieldpost_rules::{Components, Rules};
 use fieldpost_testkit::picking;
 
-/// The crate has no unit tests of its own to build, and this file stands alone.
-#[path = "../src/rules/hex_set.rs"]
-#[expect(dead_code)]
-mod hex_set;
-
 #[cfg(test)]
 mod strong;
 
