@@ -166,9 +166,7 @@ impl Appraisal<'_, '_> {
         let defense = self.strength() + sum(&self.friends, &|friend| friend.hex == hex);
         let bounty =
             field.game.scenario.victory.of(self.camp.enemy()).ground_unit.in_quarters() as i32;
-        let (site, chart) = (field.site(hex), &field.game.charts.terrain);
-        let cover = chart.effect(site.terrain).shift.max(u8::from(site.city) * chart.city_shift);
-        let outnumbered = (threat / defense.max(1) - 1 - i32::from(cover)).clamp(0, 4);
+        let outnumbered = (threat / defense.max(1) - 1 - field.cover(hex)).clamp(0, 4);
         let depot = |depot: &Hex| {
             let site = field.site(*depot);
             (site.city || site.airfield)

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use crate::actions::names::ALL;
-use crate::actions::{attack, refit, set_up, strike};
+use crate::actions::{refit, set_up};
 use crate::computer::appraisal::GOOD_ODDS;
-use crate::computer::staff::{Staff, at_least};
-use crate::rules::combat::{Arena, Battle};
+use crate::computer::staff::{Staff, at_least, attack_order, strike_order};
+use crate::rules::combat::{Arena, Battle, may_be_a_wave};
 use crate::rules::counters::{Counter, Kind, Trait};
 use crate::rules::field::{Field, ids};
 use crate::rules::moves::{Due, Move};
@@ -174,8 +174,7 @@ impl Staff<'_> {
             .filter(|hex| field.presence(*hex, self.position.side).flying)
         {
             let gunfire = field.site(hex).coast && std::mem::take(&mut guns);
-            let order =
-                strike::STRIKE.order().with(&strike::TARGET, [hex]).set(&strike::GUNFIRE, gunfire);
+            let order = strike_order(hex, gunfire);
             orders.push(Instruction::order(order).only_if(at_least(Odds::EVEN.shifted(1))));
         }
         self.orders.extend(orders);
@@ -224,8 +223,7 @@ impl Staff<'_> {
         for hex in targets {
             let field = self.field();
             let force = field.strongest_contingent(field.able_to_attack(hex));
-            let (units, human_wave) =
-                (ids(&force), force.iter().any(|piece| piece.counter.is_revolutionary_guard()));
+            let (units, human_wave) = (ids(&force), may_be_a_wave(&force));
             if !field
                 .plan_attack(hex, &units, human_wave)
                 .is_ok_and(|battle| field.assess(&battle).column >= GOOD_ODDS)
@@ -235,12 +233,7 @@ impl Staff<'_> {
             let vanguard = force.iter().filter(|piece| {
                 !piece.counter.is_static() && field.stake(piece.hex) < field.stake(hex)
             });
-            let order = attack::ATTACK
-                .order()
-                .with(&attack::TARGET, [hex])
-                .with(&attack::WITH, &units)
-                .set(&attack::HUMAN_WAVE, human_wave)
-                .with(&attack::ADVANCE, ids(vanguard));
+            let order = attack_order(hex, &units, human_wave, &ids(vanguard));
             self.orders.push(Instruction::order(order).only_if(at_least(GOOD_ODDS)));
             self.position.fought.extend(units);
         }

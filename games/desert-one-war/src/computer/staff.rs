@@ -1,12 +1,12 @@
 //! Writing a phase's orders while following them on a copy of the position.
 
-use crate::actions::{airlift, fly, land, march, mission, place, restore, sealift};
+use crate::actions::{airlift, attack, fly, land, march, mission, place, restore, sealift, strike};
 use crate::rules::counters::Counter;
 use crate::rules::field::Field;
 use crate::rules::moves::Move;
 use crate::rules::position::Position;
 use crate::{DesertOneWar, Secrets, Tabletop, Viewpoint};
-use fieldpost_rules::board::Odds;
+use fieldpost_rules::board::{Hex, Odds};
 use fieldpost_rules::chance::Loaded;
 use fieldpost_rules::{Condition, Instruction, Order, Rules, UnitId};
 
@@ -20,6 +20,19 @@ pub struct Staff<'a> {
 
 pub fn at_least(odds: Odds) -> Condition {
     Condition { odds_at_least: Some(odds), ..Condition::default() }
+}
+
+pub fn attack_order(hex: Hex, units: &[UnitId], human_wave: bool, advance: &[UnitId]) -> Order {
+    attack::ATTACK
+        .order()
+        .with(&attack::TARGET, [hex])
+        .with(&attack::WITH, units)
+        .set(&attack::HUMAN_WAVE, human_wave)
+        .with(&attack::ADVANCE, advance)
+}
+
+pub fn strike_order(hex: Hex, gunfire: bool) -> Order {
+    strike::STRIKE.order().with(&strike::TARGET, [hex]).set(&strike::GUNFIRE, gunfire)
 }
 
 /// The order that gives a move.

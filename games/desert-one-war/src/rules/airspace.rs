@@ -1,7 +1,7 @@
 //! Distances by air, where every hex costs one (11.3, 13.2).
 
-use crate::rules::counters::{Camp, Kind, Nation};
-use crate::rules::field::Field;
+use crate::rules::counters::{Camp, Nation};
+use crate::rules::field::{Field, Piece};
 use crate::rules::geography::{Country, Geography};
 use crate::rules::hex_set::HexSet;
 use fieldpost_rules::board::Hex;
@@ -63,9 +63,7 @@ impl Field<'_> {
 
     /// The hexes in which the enemies of `camp` have aircraft or air defenses.
     pub fn defended_against(&self, camp: Camp) -> HexSet {
-        let defenders = self.of(camp.enemy()).filter(|piece| {
-            piece.is(Kind::Air) || piece.is_ground() && piece.counter.air_defense > 0
-        });
+        let defenders = self.of(camp.enemy()).filter(Piece::defends_the_air);
         self.game.land.set_of(defenders.map(|piece| piece.hex))
     }
 

@@ -120,8 +120,7 @@ impl Field<'_> {
         let attacking: SortedMap<UnitId, u32> = attackers.iter().map(factor).chain(guns).collect();
         let defending: SortedMap<UnitId, u32> = defenders.iter().map(factor).collect();
         let (attack, defense) = (attacking.values().sum(), defending.values().sum());
-        let odds =
-            if defense == 0 { table.last_column() } else { table.hold(Odds::of(attack, defense)) };
+        let odds = table.odds(attack, defense);
         let mut shifts = match arena {
             Arena::Air => {
                 SortedMap::from([(Shift::WildWeasel, WILD_WEASEL_SHIFT * i32::from(weasel))])
@@ -144,6 +143,12 @@ impl Field<'_> {
         }
     }
 
+    /// The columns that a hex gives its defenders (17.3).
+    pub fn cover(&self, hex: Hex) -> i32 {
+        let (site, chart) = (self.site(hex), &self.game.charts.terrain);
+        chart.effect(site.terrain).shift.max(u8::from(site.city) * chart.city_shift).into()
+    }
+
     /// 16.2, 17.3.
     fn shifts(&self, battle: &Battle, attackers: &[Piece<'_>]) -> SortedMap<Shift, i32> {
         let (land, chart, hex) = (&self.game.land, &self.game.charts.terrain, battle.hex);
@@ -154,9 +159,7 @@ impl Field<'_> {
         } else {
             (Shift::Terrain, terrain)
         };
-        let across = |piece: &Piece<'_>| {
-            piece.hex.direction_to(hex).is_some_and(|way| land.is_river(piece.hex, way))
-        };
+        let across = |piece: &Piece<'_>| land.is_river_between(piece.hex, hex);
         let river = on_the_ground && attackers.iter().all(across);
         let blood = matches!(self.marker_at(hex), Some((_, Some(Objective::CityOfBlood))))
             && self.has_iranians(&battle.defenders);

@@ -106,13 +106,19 @@ pub struct CombatTable {
 }
 
 impl CombatTable {
-    pub fn last_column(&self) -> Odds {
+    fn last_column(&self) -> Odds {
         self.first_column.shifted(self.rows[0].len() as i32 - 1)
     }
 
     /// The nearest column that the table has (14.4).
     pub fn hold(&self, odds: Odds) -> Odds {
         odds.clamp(self.first_column, self.last_column())
+    }
+
+    /// The column before any shift. No defense at all gives the last (14.2, 14.4).
+    #[inline]
+    pub fn odds(&self, attack: u32, defense: u32) -> Odds {
+        if defense == 0 { self.last_column() } else { self.hold(Odds::of(attack, defense)) }
     }
 
     #[inline]

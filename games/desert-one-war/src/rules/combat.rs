@@ -41,6 +41,11 @@ impl Battle {
     }
 }
 
+/// 23.1.
+pub fn may_be_a_wave(force: &[Piece<'_>]) -> bool {
+    force.iter().any(|piece| piece.counter.is_revolutionary_guard())
+}
+
 impl<'a> Field<'a> {
     fn ground_units(&self, hex: Hex, camp: Camp) -> Vec<Piece<'a>> {
         self.stack(hex, camp).filter(Piece::is_ground).collect()
@@ -66,9 +71,7 @@ impl<'a> Field<'a> {
         let side = self.position.side;
         let attackers = self.stack(hex, side).filter(|piece| piece.flying).map(|piece| piece.id);
         let defenders = self.stack(hex, side.enemy());
-        let defenders = defenders.filter(|piece| {
-            piece.is(Kind::Air) || piece.is_ground() && piece.counter.air_defense > 0
-        });
+        let defenders = defenders.filter(Piece::defends_the_air);
         Ok(Battle::new(
             Arena::Air,
             hex,
@@ -79,7 +82,7 @@ impl<'a> Field<'a> {
 
     /// The ground units that would defend a hex (14.3). One that has
     /// been attacked and has retreated there takes no part (17.1).
-    pub fn check_target(&self, hex: Hex) -> Result<Vec<UnitId>, Fault> {
+    fn check_target(&self, hex: Hex) -> Result<Vec<UnitId>, Fault> {
         let mut defenders = ids(&self.ground_units(hex, self.position.side.enemy()));
         require!(!defenders.is_empty(), "14.3", "{} holds no enemy ground units", self.label(hex));
         require!(
@@ -266,7 +269,7 @@ impl<'a> Field<'a> {
         let attackers = self.muster(units, "17.1")?;
         attackers.iter().try_for_each(|piece| self.check_front(piece, hex))?;
         self.check_attackers(&attackers)?;
-        let guards = attackers.iter().any(|piece| piece.counter.is_revolutionary_guard());
+        let guards = may_be_a_wave(&attackers);
         require!(guards || !human_wave, "23.1", "a human wave needs a Revolutionary Guard unit");
         Ok(Battle { human_wave, ..Battle::new(Arena::Ground, hex, units.to_vec(), defenders) })
     }

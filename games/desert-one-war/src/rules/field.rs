@@ -38,6 +38,11 @@ impl Piece<'_> {
     pub fn has_two_steps(&self) -> bool {
         self.counter.reduced.is_some() && !self.reduced
     }
+
+    /// Whether it fights aircraft that fly into its hex (15.1, 15.5).
+    pub fn defends_the_air(&self) -> bool {
+        self.is(Kind::Air) || self.is_ground() && self.counter.air_defense > 0
+    }
 }
 
 pub fn ids<'a, 'p: 'a>(pieces: impl IntoIterator<Item = &'a Piece<'p>>) -> Vec<UnitId> {
@@ -139,6 +144,13 @@ impl<'a> Field<'a> {
     /// The phasing side's units.
     pub fn own(&self) -> impl Iterator<Item = Piece<'a>> {
         self.of(self.position.side)
+    }
+
+    /// A side's units that have been eliminated.
+    pub fn losses(&self, camp: Camp) -> impl Iterator<Item = &'a Counter> {
+        let lost =
+            self.position.eliminated.iter().filter_map(|id| self.game.counters.units.get(id));
+        lost.filter(move |counter| self.politics.side_of(counter.nation) == Some(camp))
     }
 
     pub fn stack(&self, hex: Hex, camp: Camp) -> impl Iterator<Item = Piece<'a>> {

@@ -5,7 +5,7 @@ use crate::rules::counters::{Camp, Counter, Kind, Nation, Trait};
 use crate::rules::field::{Field, Piece, check_list, ids};
 use crate::rules::moves::Play;
 use crate::rules::options::Optional;
-use crate::rules::position::{Base, Step};
+use crate::rules::position::{Base, Position, Step};
 use crate::rules::rulings::{Cause, Ruling};
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::fault::require;
@@ -19,6 +19,13 @@ fn is_on_the_ground(piece: &Piece<'_>) -> bool {
 /// Of a stack, those that count against aircraft that fly in. The rest may still leave.
 fn is_fixed(piece: &Piece<'_>) -> bool {
     piece.flying || piece.counter.is_static()
+}
+
+impl Position {
+    /// Where an air unit of the phasing side would take off from.
+    fn base_of(&self, id: UnitId) -> Base {
+        self.units.get(&id).map_or(Base::Display, |hex| Base::Airfield(*hex))
+    }
 }
 
 impl<'a> Field<'a> {
@@ -78,9 +85,11 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// Where an air unit of the phasing side would take off from.
-    pub fn base_of(&self, id: UnitId) -> Base {
-        self.position.units.get(&id).map_or(Base::Display, |hex| Base::Airfield(*hex))
+    fn take_off(&self, counter: &Counter) -> Start<'a> {
+        self.position
+            .base_of(counter.id)
+            .hex()
+            .map_or(Start::Beyond(self.gateway(counter)), Start::At)
     }
 
     /// The phasing side's air units that can still fly, as far as the reader knows.
@@ -94,8 +103,7 @@ impl<'a> Field<'a> {
 
     /// 11.2, 11.3, 11.5: where a unit can fly a mission to.
     pub fn mission_radius(&self, counter: &Counter, refuel: bool) -> Radius {
-        let start =
-            self.base_of(counter.id).hex().map_or(Start::Beyond(self.gateway(counter)), Start::At);
+        let start = self.take_off(counter);
         let defended = self.defended_against(self.position.side);
         self.radius(
             start,
@@ -177,7 +185,7 @@ impl<'a> Field<'a> {
 
     fn out_of_range(&self, counter: &Counter, hex: Hex, refuel: bool) -> Fault {
         let (id, place, range) = (counter.id, self.label(hex), self.range(counter, refuel));
-        let start = self.base_of(id).hex().map_or(Start::Beyond(self.gateway(counter)), Start::At);
+        let start = self.take_off(counter);
         let unopposed = self.radius(start, u8::MAX, &self.skies(counter.nation), None);
         match unopposed.to(hex) {
             None => Fault::against(
@@ -285,8 +293,7 @@ impl Play<'_, '_> {
     pub fn fly(&mut self, units: &[UnitId], hex: Hex, refuel: bool, cost: u32) {
         let mut flights = SortedMap::<Base, Vec<UnitId>>::new();
         for &id in units {
-            let base =
-                self.position.units.get(&id).map_or(Base::Display, |hex| Base::Airfield(*hex));
+            let base = self.position.base_of(id);
             flights.entry(base).or_default().push(id);
             self.position.flying.insert(id, base);
             self.position.refueled.extend(refuel.then_some(id));

@@ -268,6 +268,10 @@ impl Geography {
         self.crossing(hex, way).river
     }
 
+    pub fn is_river_between(&self, from: Hex, to: Hex) -> bool {
+        from.direction_to(to).is_some_and(|way| self.is_river(from, way))
+    }
+
     pub fn is_edge(&self, hex: Hex) -> bool {
         self.around(hex).count() < Direction::ALL.len()
     }

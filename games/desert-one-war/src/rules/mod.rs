@@ -25,6 +25,7 @@ pub mod position;
 pub mod presence;
 pub mod reinforcement;
 pub mod retreat;
+pub mod revolution;
 pub mod roster;
 pub mod rulings;
 pub mod scenario;

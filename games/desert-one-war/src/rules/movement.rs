@@ -177,7 +177,7 @@ impl<'a> Field<'a> {
         })
     }
 
-    pub fn path_cost(&self, stack: &[Piece<'_>], start: Hex, path: &[Hex]) -> Points {
+    fn path_cost(&self, stack: &[Piece<'_>], start: Hex, path: &[Hex]) -> Points {
         let tolls = legs(start, path)
             .filter_map(|(from, to)| Some(self.stack_toll(stack, from, from.direction_to(to)?)));
         tolls.fold(Points::ZERO, |sum, toll| sum + toll)

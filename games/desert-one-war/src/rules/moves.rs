@@ -213,7 +213,7 @@ impl Field<'_> {
     }
 
     /// Whether a move is legal, from public facts alone. Gives its cost in ATP.
-    pub fn check(&self, play: &Move) -> Result<u32, Fault> {
+    fn check(&self, play: &Move) -> Result<u32, Fault> {
         use Phase::*;
         let due = Due::of(self.position);
         let free = |checked: Result<(), Fault>| checked.map(|()| 0);

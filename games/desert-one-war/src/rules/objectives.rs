@@ -8,6 +8,7 @@ use crate::rules::moves::{Due, Move, Play};
 use crate::rules::position::Phase;
 use crate::rules::rulings::Ruling;
 use fieldpost_rules::board::Hex;
+use fieldpost_rules::chance::without;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::{Fault, UnitId};
 
@@ -24,6 +25,11 @@ impl Field<'_> {
     pub fn face_down(&self) -> impl Iterator<Item = (UnitId, Hex)> {
         let markers = self.position.markers.iter().map(|(marker, hex)| (*marker, *hex));
         markers.filter(|(marker, _)| !self.position.faces.contains_key(marker))
+    }
+
+    /// The faces that no marker has shown.
+    pub fn unseen_faces(&self) -> Vec<Objective> {
+        without(self.game.counters.objectives.clone(), self.position.faces.values().copied())
     }
 
     pub fn caper_goes_on(&self) -> bool {

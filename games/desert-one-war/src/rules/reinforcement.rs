@@ -135,11 +135,15 @@ impl<'a> Field<'a> {
         self.check_entry(counter, None, hex)
     }
 
+    fn has_soviet_help(&self) -> bool {
+        self.position.has(Variant::SovietIntervention)
+            && self.politics.side_of(Nation::Soviet) == Some(self.position.side)
+    }
+
     /// Whether the phasing side may restore a unit with Soviet or covert aid (26.6).
     pub fn has_aid(&self) -> bool {
         let position = self.position;
-        let soviet = position.has(Variant::SovietIntervention)
-            && self.politics.side_of(Nation::Soviet) == Some(position.side);
+        let soviet = self.has_soviet_help();
         let covert = position.has(Variant::CovertSupport) && position.side == Camp::Opfor;
         (soviet || covert) && position.turn.is_multiple_of(2) && !position.aided
     }
@@ -161,8 +165,7 @@ impl<'a> Field<'a> {
             return Ok(());
         }
         let site = self.piece(id).filter(|piece| piece.reduced).map(|piece| self.site(piece.hex));
-        let soviet = self.position.has(Variant::SovietIntervention)
-            && self.politics.side_of(Nation::Soviet) == Some(self.position.side);
+        let soviet = self.has_soviet_help();
         let in_reach =
             site.is_some_and(|site| site.airfield && (soviet || site.country == Country::Iran));
         require!(

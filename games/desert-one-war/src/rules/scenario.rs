@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::rules::counters::{Camp, CounterMix, Nation};
+use crate::rules::counters::{Camp, CounterMix, Kind, Nation, Objective};
 use crate::rules::geography::{Country, Site};
 use crate::rules::options::Variant;
 use fieldpost_rules::board::Points;
@@ -134,6 +134,27 @@ pub struct Awards {
     pub hostages: Points,
     #[schemars(with = "Option<Name>")]
     pub high_value_target: Points,
+}
+
+impl Awards {
+    /// For eliminating a unit.
+    pub fn bounty(&self, kind: Kind) -> Points {
+        match kind {
+            Kind::Air => self.air_unit,
+            Kind::Sof => self.sof,
+            Kind::Guerrilla | Kind::Awg | Kind::Sag => Points::ZERO,
+            _ => self.ground_unit,
+        }
+    }
+
+    /// For taking a marker.
+    pub fn prize(&self, face: Objective) -> Points {
+        match face {
+            Objective::Hostages => self.hostages,
+            Objective::HighValueTarget => self.high_value_target,
+            Objective::CityOfBlood | Objective::Deception => Points::ZERO,
+        }
+    }
 }
 
 /// Units by how they come into play. The first six lists set up in their own country.

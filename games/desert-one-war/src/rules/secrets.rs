@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::{Camp, Objective};
 use crate::rules::field::Field;
-use fieldpost_rules::chance::{draw, without};
+use fieldpost_rules::chance::draw;
 use fieldpost_rules::{Dice, Die, SortedMap, UnitId};
 
 /// What one side keeps behind its screen.
@@ -83,8 +83,7 @@ impl Field<'_> {
             }
         }
         if camp == Camp::Allied && game.scenario.objectives {
-            let mut pool =
-                without(game.counters.objectives.clone(), position.faces.values().copied());
+            let mut pool = self.unseen_faces();
             for &marker in game.counters.markers.keys() {
                 let face = position.faces.get(&marker).copied();
                 let face = face.or_else(|| draw(&mut pool, &mut roll));

@@ -92,11 +92,7 @@ impl<'a> Field<'a> {
     }
 
     /// What a mission needs that a hex lacks, and the rule that asks for it (19.3, 26.2).
-    pub fn mission_lacks(
-        &self,
-        mission: Mission,
-        hex: Hex,
-    ) -> Option<(&'static str, &'static str)> {
+    fn mission_lacks(&self, mission: Mission, hex: Hex) -> Option<(&'static str, &'static str)> {
         let (site, face) = (self.site(hex), self.marker_at(hex).map(|(_, face)| face));
         let (met, rule, need) = match mission {
             Mission::Recon => (face == Some(None), "19.3", "a face-down objective marker"),

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::counters::{Camp, Kind, Objective};
+use crate::rules::counters::Camp;
 use crate::rules::field::Field;
 use crate::rules::rulings::Ruling;
 use fieldpost_rules::Outcome;
@@ -85,25 +85,11 @@ impl Field<'_> {
         let (game, position, awards) =
             (self.game, self.position, self.game.scenario.victory.of(camp));
         let held = game.land.landmarks.iter().filter(|hex| self.controller(**hex) == Some(camp));
-        let killed =
-            position.eliminated.iter().filter(|id| self.side_of(**id) == Some(camp.enemy()));
-        let bounty = |kind| match kind {
-            Kind::Air => awards.air_unit,
-            Kind::Sof => awards.sof,
-            Kind::Guerrilla | Kind::Awg | Kind::Sag => Points::ZERO,
-            _ => awards.ground_unit,
-        };
-        let prize = |face: &Objective| match face {
-            Objective::Hostages => awards.hostages,
-            Objective::HighValueTarget => awards.high_value_target,
-            Objective::CityOfBlood | Objective::Deception => Points::ZERO,
-        };
+        let taken = position.taken.iter().filter_map(|id| position.faces.get(id));
         Score {
             hexes: sum(held.map(|hex| self.worth(*hex, camp))),
-            kills: sum(killed
-                .filter_map(|id| game.counters.units.get(id))
-                .map(|counter| bounty(counter.kind))),
-            markers: sum(position.taken.iter().filter_map(|id| position.faces.get(id)).map(prize)),
+            kills: sum(self.losses(camp.enemy()).map(|counter| awards.bounty(counter.kind))),
+            markers: sum(taken.map(|face| awards.prize(*face))),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The decision at hand, for an order template.
 
+use crate::rules::air_transport::Delivery;
 use crate::rules::counters::Camp;
 use crate::rules::field::{Field, Piece, ids};
 use crate::rules::moves::{Due, Move};
@@ -99,12 +100,9 @@ impl<'a> Field<'a> {
         let fares: Vec<String> = fares.collect();
         let airfields = |garrisoned: bool| {
             let open = self.game.land.airfields().filter(|hex| {
-                let (enemy, ours) =
-                    (self.enemy(*hex, Camp::Allied), self.presence(*hex, Camp::Allied));
                 self.controller(*hex).is_some()
-                    && !enemy.ground
-                    && !enemy.air
-                    && (ours.ground || self.is_lent(*hex)) == garrisoned
+                    && !self.is_held_by_opfor(*hex)
+                    && (self.delivery(*hex) == Delivery::GarrisonedAirfield) == garrisoned
             });
             list(open.map(|hex| self.label(hex)))
         };

@@ -126,6 +126,9 @@ impl Field<'_> {
             (!hexes.is_empty())
                 .then(|| format!("{what} {}", list(hexes.into_iter().map(|hex| self.label(hex)))))
         };
+        let starved = || {
+            warn(ids(&self.unsupported()), "these are out of support, and will roll for attrition")
+        };
         let own_overstacks = || {
             self.overstacked()
                 .into_iter()
@@ -145,12 +148,6 @@ impl Field<'_> {
             }
             Phase::Reinforcement => {
                 let waiting = self.reserve(side).filter(|one| !one.nation.is_expeditionary());
-                let starved = || {
-                    warn(
-                        ids(&self.unsupported()),
-                        "these are out of support, and will roll for attrition",
-                    )
-                };
                 let unplaced = warn(
                     waiting.map(|one| one.id).collect(),
                     "these reinforcements stay off the map",
@@ -161,10 +158,7 @@ impl Field<'_> {
                     .collect();
                 (!warnings.is_empty()).then(|| warnings.join("; "))
             }
-            Phase::Supply => warn(
-                ids(&self.unsupported()),
-                "these are out of support, and will roll for attrition",
-            ),
+            Phase::Supply => starved(),
             Phase::AirStrikes => {
                 let spared =
                     self.targets().into_iter().filter(|hex| !self.able_to_strike(*hex).is_empty());

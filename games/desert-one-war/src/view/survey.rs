@@ -182,12 +182,7 @@ impl<'a> Field<'a> {
             Section::new("Objective markers", self.marker_lines()),
         ];
         for camp in Camp::BOTH {
-            let lost: Vec<_> = self
-                .position
-                .eliminated
-                .iter()
-                .filter(|id| self.side_of(**id) == Some(camp))
-                .collect();
+            let lost: Vec<UnitId> = self.losses(camp).map(|one| one.id).collect();
             let lost = (!lost.is_empty()).then(|| format!("Eliminated: {}", join(lost, ", ")));
             let lines =
                 self.stack_lines(camp).into_iter().chain(self.off_map_lines(camp)).chain(lost);

@@ -56,8 +56,7 @@ impl Field<'_> {
 
     /// 8.6: a reader sees into one side's displays only.
     pub fn add_trays(&self, camp: Camp, scene: &mut Scene) {
-        let lost = self.position.eliminated.iter().filter(|id| self.side_of(**id) == Some(camp));
-        let lost = lost.filter_map(|id| self.game.counters.units.get(id));
+        let lost = self.losses(camp);
         scene
             .counters
             .extend(lost.map(|counter| self.picture_of(counter, Tray::Eliminated(camp).id())));

@@ -3,8 +3,8 @@
 use super::forces::Force;
 use super::ledger::{Ledger, Troop};
 use super::{Campaign, Value};
-use crate::actions::attack;
-use crate::computer::staff::at_least;
+use crate::computer::staff::{at_least, attack_order};
+use crate::rules::combat::may_be_a_wave;
 use crate::rules::field::{Field, Piece, ids};
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::{Instruction, UnitId};
@@ -13,11 +13,6 @@ struct Attack<'a> {
     hex: Hex,
     force: Vec<Piece<'a>>,
     gain: Value,
-}
-
-/// 23.1.
-fn may_be_a_wave(force: &[Piece<'_>]) -> bool {
-    force.iter().any(|piece| piece.counter.is_revolutionary_guard())
 }
 
 impl Campaign {
@@ -33,12 +28,7 @@ impl Campaign {
             fronts.retain(|(other, _)| *other != hex);
             fronts.iter_mut().for_each(|(_, able)| able.retain(|one| !units.contains(&one.id)));
             let Ok(battle) = field.plan_attack(hex, &units, wave) else { continue };
-            let order = attack::ATTACK
-                .order()
-                .with(&attack::TARGET, [hex])
-                .with(&attack::WITH, &units)
-                .set(&attack::HUMAN_WAVE, wave)
-                .with(&attack::ADVANCE, ledger.vanguard(hex, &force));
+            let order = attack_order(hex, &units, wave, &ledger.vanguard(hex, &force));
             orders.push(Instruction::order(order).only_if(at_least(field.assess(&battle).column)));
         }
         orders
@@ -49,9 +39,7 @@ impl<'a> Ledger<'_, 'a> {
     fn attack_gain(&self, hex: Hex, force: &[Piece<'a>]) -> Value {
         let (field, land) = (self.field, &self.field.game.land);
         let Some(mut target) = self.target(hex).filter(|_| !force.is_empty()) else { return 0 };
-        let is_across = |one: &Piece<'_>| {
-            one.hex.direction_to(hex).is_some_and(|way| land.is_river(one.hex, way))
-        };
+        let is_across = |one: &Piece<'_>| land.is_river_between(one.hex, hex);
         let river = u8::from(force.iter().all(is_across)) * field.game.charts.terrain.river.shift;
         target.cover += i32::from(river) - i32::from(may_be_a_wave(force));
         let sum = force.iter().fold(Force::default(), |sum, one| sum + field.force_of(one));

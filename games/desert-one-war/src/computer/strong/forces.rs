@@ -129,8 +129,7 @@ impl Field<'_> {
     /// 14.4.
     pub(super) fn column(&self, (attack, defense): (u32, u32), shift: i32) -> Odds {
         let table = &self.game.charts.combat;
-        let odds = if defense == 0 { table.last_column() } else { Odds::of(attack, defense) };
-        table.hold(table.hold(odds).shifted(shift))
+        table.hold(table.odds(attack, defense).shifted(shift))
     }
 
     /// The mean of what each face of the die brings.

@@ -3,8 +3,7 @@
 use super::forces::Target;
 use super::ledger::Ledger;
 use super::{Campaign, Value, percent};
-use crate::actions::strike;
-use crate::computer::staff::{Staff, at_least};
+use crate::computer::staff::{Staff, at_least, strike_order};
 use crate::rules::charts::CombatResult;
 use crate::rules::counters::{Counter, Kind, Trait};
 use crate::rules::field::{Field, Piece};
@@ -213,8 +212,7 @@ impl Campaign {
                 .and_then(|guns| coast.max_by_key(|hex| gain(*hex, guns) - gain(*hex, 0).max(0)));
             for &hex in &hexes {
                 let guns = guns.filter(|_| shelled == Some(hex));
-                let order = strike::STRIKE.order().with(&strike::TARGET, [hex]);
-                let order = Instruction::order(order.set(&strike::GUNFIRE, guns.is_some()));
+                let order = Instruction::order(strike_order(hex, guns.is_some()));
                 let is_worthwhile = gain(hex, guns.unwrap_or(0)) > 0;
                 orders.extend(is_worthwhile.then(|| order.only_if(at_least(Odds::EVEN))));
             }

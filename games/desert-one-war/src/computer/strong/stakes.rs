@@ -1,12 +1,11 @@
 //! What hexes, markers and units are worth at this point in the game (4.1, 18.3).
 
 use super::{Value, percent};
-use crate::rules::counters::{Camp, Counter, Kind, Objective};
+use crate::rules::counters::{Camp, Counter, Objective};
 use crate::rules::field::Field;
 use crate::rules::position::Phase;
 use fieldpost_rules::UnitId;
 use fieldpost_rules::board::{Hex, Points};
-use fieldpost_rules::chance::without;
 
 /// Turns beyond these add nothing to what a unit may yet do.
 const MOST_TURNS: i64 = 6;
@@ -35,13 +34,7 @@ impl Field<'_> {
 
     /// The victory points that the enemy has for eliminating a unit.
     pub(super) fn bounty(&self, counter: &Counter, camp: Camp) -> Value {
-        let awards = self.game.scenario.victory.of(camp.enemy());
-        match counter.kind {
-            Kind::Air => value(awards.air_unit),
-            Kind::Sof => value(awards.sof),
-            Kind::Guerrilla | Kind::Awg | Kind::Sag => 0,
-            _ => value(awards.ground_unit),
-        }
+        value(self.game.scenario.victory.of(camp.enemy()).bounty(counter.kind))
     }
 
     pub(super) fn aircraft_price(&self, counter: &Counter, camp: Camp) -> Value {
@@ -61,17 +54,7 @@ impl Field<'_> {
     }
 
     pub(super) fn prize(&self, face: Objective) -> Value {
-        let awards = self.game.scenario.victory.of(Camp::Allied);
-        match face {
-            Objective::Hostages => value(awards.hostages),
-            Objective::HighValueTarget => value(awards.high_value_target),
-            Objective::CityOfBlood | Objective::Deception => 0,
-        }
-    }
-
-    /// The faces that no marker has shown.
-    pub(super) fn unseen_faces(&self) -> Vec<Objective> {
-        without(self.game.counters.objectives.clone(), self.position.faces.values().copied())
+        value(self.game.scenario.victory.of(Camp::Allied).prize(face))
     }
 
     /// OPFOR guards a worthless marker a little, so that its garrisons do not give the rest away.
@@ -96,11 +79,5 @@ impl Field<'_> {
             Some((hex, self.marker_price(*marker)))
         });
         priced.collect()
-    }
-
-    /// The columns that a hex gives its defenders (17.3).
-    pub(super) fn cover(&self, hex: Hex) -> i32 {
-        let (site, chart) = (self.site(hex), &self.game.charts.terrain);
-        chart.effect(site.terrain).shift.max(u8::from(site.city) * chart.city_shift).into()
     }
 }

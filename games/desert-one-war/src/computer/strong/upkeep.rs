@@ -107,9 +107,9 @@ impl Campaign {
         raids.put_in_order();
         for unit in markers {
             let now = staff.field();
-            let raids =
+            let mut raids =
                 raids.iter().rev().map(|&(_, hex, mission)| Raid::new(unit.id, hex, mission));
-            let raid = raids.into_iter().find(|raid| now.check_raid(raid).is_ok());
+            let raid = raids.find(|raid| now.check_raid(raid).is_ok());
             staff.order(raid.map(|raid| Move::Insert { raid }));
         }
     }

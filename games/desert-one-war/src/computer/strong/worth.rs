@@ -20,10 +20,7 @@ impl Field<'_> {
             .of(camp)
             .filter(Piece::is_ground)
             .map(|piece| self.force_of(&piece).price() - self.bounty(piece.counter, camp));
-        let units = &self.game.counters.units;
-        let downed = self.position.eliminated.iter().filter_map(|id| units.get(id));
-        let downed =
-            downed.filter(|one| one.kind == Kind::Air && self.side_of(one.id) == Some(camp));
+        let downed = self.losses(camp).filter(|one| one.kind == Kind::Air);
         let downed = downed.map(|one| self.aircraft_price(one, camp) - self.bounty(one, camp));
         let waiting = self.reserve(camp).filter(|one| one.kind.is_ground());
         let waiting = waiting.map(|one| i64::from(one.combat) * self.factor_price(camp) * 2 / 3);
