@@ -8,11 +8,12 @@ mod rules;
 mod view;
 
 use crate::rules::charts::Charts;
+use crate::rules::command::HIGHEST_C2;
 use crate::rules::counters::{CounterMix, CounterSheet};
 use crate::rules::field::{Field, Umpire};
 use crate::rules::fog::Secrets;
 use crate::rules::moves::Move;
-use crate::rules::position::{HIGHEST_C2, Position};
+use crate::rules::position::Position;
 use crate::rules::rulings::Ruling;
 use crate::rules::spaces::{Link, Space, Theater};
 use fieldpost_rules::board::area::AreaFile;
@@ -114,7 +115,7 @@ impl Rules for RaceToBaghdad {
     fn lexicon(&self) -> Lexicon {
         let CounterMix { units, iraqis, targets, .. } = &self.counters;
         let face_down = (1..=iraqis.len()).map(rules::counters::face_down_id);
-        let spaces = self.theater.spaces().map(|(id, _)| id);
+        let spaces = self.theater.ids();
         Lexicon::new(rules::sequence::DECISIONS)
             .listed("unit", units.keys().chain(iraqis.keys()).copied().chain(face_down))
             .listed("space or target", spaces.chain(targets.keys().copied()))

@@ -109,6 +109,6 @@ impl Field<'_> {
 
     /// The spaces and bases that pass a check.
     pub fn spaces_where(self, check: impl Fn(Id) -> Result<(), Fault>) -> impl Iterator<Item = Id> {
-        self.game.theater.spaces().map(|(id, _)| id).filter(move |at| check(*at).is_ok())
+        self.game.theater.ids().filter(move |at| check(*at).is_ok())
     }
 }

@@ -12,7 +12,7 @@ use crate::rules::position::{Phase, Position};
 use crate::{Action, Chooser, NameKey, Next, RaceToBaghdad, Viewpoint};
 
 /// Units and assets are also for sale during the set-up (43.5).
-fn buying_phase(position: &Position) -> Phase {
+pub fn buying_phase(position: &Position) -> Phase {
     if position.phase.is_set_up() { Phase::Deployment } else { Phase::Mobilization }
 }
 

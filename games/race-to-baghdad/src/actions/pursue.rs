@@ -79,7 +79,7 @@ impl Field<'_> {
     }
 
     /// A pursuit to one space, by those chosen or else by the strongest that can go.
-    pub fn chase(self, from: Id, to: Id, with: Option<&[UnitId]>) -> Result<Move, Fault> {
+    fn chase(self, from: Id, to: Id, with: Option<&[UnitId]>) -> Result<Move, Fault> {
         let units = with.map(<[UnitId]>::to_vec).unwrap_or_else(|| {
             let able = self.pursuers(from).filter(|unit| self.check_entry(unit, to).is_ok());
             let mut able: Vec<_> = able.collect();

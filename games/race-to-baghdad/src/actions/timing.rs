@@ -64,6 +64,6 @@ impl<'a> Field<'a> {
 
     /// Whether the player has had no such asset all turn.
     pub fn lacks(self, asset: Asset) -> bool {
-        self.position.ready[asset] == 0 && self.position.used[asset] == 0
+        self.owned(asset) == 0
     }
 }

@@ -46,8 +46,7 @@ impl<'a> Field<'a> {
     /// left, from the nearest space worth having.
     pub fn distances(self) -> SortedMap<Id, usize> {
         let theater = &self.game.theater;
-        let open =
-            theater.spaces().map(|(id, _)| id).filter(|id| !self.position.controlled.contains(id));
+        let open = theater.ids().filter(|id| !self.position.controlled.contains(id));
         let (strongholds, prizes): (Vec<Id>, Vec<Id>) =
             open.filter(|id| self.worth(*id) > 0).partition(|id| self.space(*id).stronghold);
         let mut distances = SortedMap::new();

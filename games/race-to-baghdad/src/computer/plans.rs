@@ -91,10 +91,9 @@ impl Field<'_> {
         let (position, mut orders) = (self.position, Vec::new());
         let mut purse = position.vp - habits.reserve;
         let mut afford = |cost: i32| (cost <= purse).then(|| purse -= cost).is_some();
-        let fighting = self.strongholds_left().next().is_some();
+        let fighting = !self.holds_every_stronghold();
         for buy in Asset::ALL.into_iter().filter(|asset| fighting || *asset == Asset::Sof) {
-            let lacking = habits.establishment[buy]
-                .saturating_sub(position.ready[buy].saturating_add(position.used[buy]));
+            let lacking = habits.establishment[buy].saturating_sub(self.owned(buy));
             let count = lacking.min(self.assets_for_sale(buy));
             if count > 0 && afford(self.price(buy, count)) {
                 orders.push(
@@ -233,7 +232,7 @@ impl Field<'_> {
         let mut exposed: Vec<_> = exposed.collect();
         exposed.order_by(|(_, id)| Reverse(self.game.counters.targets.get(id).map(|one| one.vp)));
         let capture: Vec<Name> = exposed.into_iter().map(|(place, _)| self.label(*place)).collect();
-        let places = self.game.theater.spaces().map(|(id, _)| id);
+        let places = self.game.theater.ids();
         let empty =
             |at: &Id| self.worth(*at) > 0 && !self.is_occupied(*at) && !self.is_hostile(*at);
         let fallow = places.filter(empty).filter(|at| self.check_uprising(*at).is_ok());

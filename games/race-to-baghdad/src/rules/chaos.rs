@@ -55,7 +55,7 @@ impl Field<'_> {
         marker.lasts() && self.position.out_of_bin.contains(&marker)
     }
 
-    pub fn chaos_bin(self) -> Vec<Chaos> {
+    fn chaos_bin(self) -> Vec<Chaos> {
         let all = <Chaos as strum::VariantArray>::VARIANTS.iter().copied();
         all.filter(|marker| !self.position.out_of_bin.contains(marker)).collect()
     }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::{Assets, CounterMix, Role};
+use crate::rules::rulings::Mission;
 use crate::rules::spaces::{Terrain, Theater};
 use fieldpost_rules::{Components, Flaw, Id, SortedMap, Source};
 
@@ -73,6 +74,17 @@ pub struct MissionTables {
     pub isr: ByDie<MissionResult>,
     pub guerrillas: ByDie<MissionResult>,
     pub capture: ByDie<MissionResult>,
+}
+
+impl MissionTables {
+    pub fn of(&self, mission: Mission) -> &ByDie<MissionResult> {
+        match mission {
+            Mission::JointStrike => &self.joint_strike,
+            Mission::Isr => &self.isr,
+            Mission::Guerrillas => &self.guerrillas,
+            Mission::Capture => &self.capture,
+        }
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]

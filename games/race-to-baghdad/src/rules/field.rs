@@ -110,11 +110,6 @@ impl<'a> Field<'a> {
         met.map(|(_, at)| at).collect()
     }
 
-    /// The number in the C2 marker's box (8.2).
-    pub fn c2_number(self) -> u8 {
-        self.game.charts.command.boxes.get(usize::from(self.position.c2)).copied().unwrap_or(0)
-    }
-
     pub fn is_blown(self, from: Id, to: Id) -> bool {
         self.position.blown.contains(&Bridge::between(from, to))
     }
@@ -134,7 +129,7 @@ impl<'a> Field<'a> {
     /// The activated bases, those with the most vectors first.
     pub fn active_bases(self) -> Vec<Id> {
         let theater = &self.game.theater;
-        let all = theater.spaces().map(|(id, _)| id);
+        let all = theater.ids();
         let mut bases: Vec<Id> = all.filter(|id| self.is_active_base(*id)).collect();
         bases.order_by(|base| Reverse(theater.lines_through(*base).count()));
         bases

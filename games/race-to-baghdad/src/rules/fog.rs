@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::counters::{Arm, Pool, TargetKind, face_down_id};
+use crate::rules::counters::{Arm, Iraqi, Pool, TargetKind, face_down_id};
 use crate::rules::field::{Field, Umpire};
 use crate::rules::position::{Cause, Position, Step};
 use crate::rules::rulings::Ruling;
@@ -21,7 +21,14 @@ pub struct Secrets {
     targets: SortedMap<Id, Id>,
 }
 
-impl Field<'_> {
+impl<'a> Field<'a> {
+    /// The start units that have not been seen.
+    pub fn unseen_units(self) -> impl Iterator<Item = &'a Iraqi> {
+        let Position { iraqis, destroyed, .. } = self.position;
+        let start = self.game.counters.pool(Pool::Start);
+        start.filter(|one| !iraqis.contains_key(&one.id) && !destroyed.contains(&one.id))
+    }
+
     /// The target markers that have not been seen.
     pub fn unseen_targets(self) -> Vec<Id> {
         let Position { targets, captured, sprung, .. } = self.position;
@@ -31,10 +38,8 @@ impl Field<'_> {
 
     /// Gives each face-down piece an identity, from among those that have not been seen.
     fn deal(self, mut roll: impl FnMut(Die) -> u32) -> Secrets {
-        let Position { iraqis, destroyed, face_down, hidden_targets, .. } = self.position;
-        let start = self.game.counters.pool(Pool::Start).map(|one| one.id);
-        let mut units: Vec<UnitId> =
-            start.filter(|id| !iraqis.contains_key(id) && !destroyed.contains(id)).collect();
+        let Position { face_down, hidden_targets, .. } = self.position;
+        let mut units: Vec<UnitId> = self.unseen_units().map(|one| one.id).collect();
         let mut targets = self.unseen_targets();
         let mut secrets = Secrets::default();
         for &back in face_down.keys() {

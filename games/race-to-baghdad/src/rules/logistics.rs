@@ -26,17 +26,23 @@ impl Field<'_> {
     }
 
     /// A corps logistics unit's space, and its vector back to an activated base (23.2(3), 42.12).
-    pub fn rear_area(self, at: Id) -> Vec<Id> {
+    fn rear_area(self, at: Id) -> Vec<Id> {
         let lines = self.game.theater.lines_through(at).map(|(behind, _)| behind);
         let mut based =
             lines.filter(|line| line.last().is_some_and(|end| self.is_active_base(*end)));
         std::iter::once(at).chain(self.unblocked(&based.next().unwrap_or_default())).collect()
     }
 
+    /// The rear area of each corps logistics unit.
+    pub fn rear_areas(self) -> impl Iterator<Item = Vec<Id>> {
+        let corps = self.forces().filter(|(unit, _)| unit.role == Role::CorpsLogistics);
+        corps.map(move |(_, at)| self.rear_area(at))
+    }
+
     /// 2.3, 23.2, 23.4(1), 23.5, 23.6, 41.2.
     pub fn supported_spaces(self) -> SortedSet<Id> {
         let theater = &self.game.theater;
-        let everywhere = theater.spaces().map(|(id, _)| id);
+        let everywhere = theater.ids();
         let mut spaces: SortedSet<Id> =
             everywhere.filter(|id| self.game.quick_start || self.is_active_base(*id)).collect();
         for (unit, at) in self.forces().filter(|(unit, _)| unit.is_logistics()) {

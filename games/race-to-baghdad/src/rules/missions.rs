@@ -65,15 +65,14 @@ impl Umpire<'_, '_> {
         if self.position.ending.is_some() {
             return false;
         }
-        let tables = &self.game.charts.missions;
-        let (table, purpose) = match mission {
-            Mission::JointStrike => (&tables.joint_strike, "joint-strike"),
-            Mission::Isr => (&tables.isr, "isr"),
-            Mission::Guerrillas => (&tables.guerrillas, "guerrilla-mobilization"),
-            Mission::Capture => (&tables.capture, "target-capture"),
+        let purpose = match mission {
+            Mission::JointStrike => "joint-strike",
+            Mission::Isr => "isr",
+            Mission::Guerrillas => "guerrilla-mobilization",
+            Mission::Capture => "target-capture",
         };
         let roll = self.roll(purpose, Better::High);
-        let result = table.read(roll);
+        let result = self.game.charts.missions.of(mission).read(roll);
         if result.lost {
             // 29.3: back to the mobilization box.
             self.position.ready[asset] = self.position.ready[asset].saturating_sub(1);

@@ -53,9 +53,13 @@ impl<'a> Field<'a> {
         self.check_funds(self.game.charts.costs.of(unit.role).refit.into())
     }
 
+    /// The assets of a kind in play, whether ready or used.
+    pub fn owned(self, asset: Asset) -> u8 {
+        self.position.ready[asset].saturating_add(self.position.used[asset])
+    }
+
     pub fn assets_for_sale(self, asset: Asset) -> u8 {
-        let owned = self.position.ready[asset].saturating_add(self.position.used[asset]);
-        self.game.counters.assets[asset].saturating_sub(owned)
+        self.game.counters.assets[asset].saturating_sub(self.owned(asset))
     }
 
     pub fn price(self, asset: Asset, number: u8) -> i32 {

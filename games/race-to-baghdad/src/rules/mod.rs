@@ -3,6 +3,8 @@
 pub mod battle;
 pub mod chaos;
 pub mod charts;
+pub mod command;
+pub mod control;
 pub mod correction;
 pub mod counterattack;
 pub mod counters;
@@ -16,6 +18,7 @@ pub mod movement;
 pub mod moves;
 pub mod position;
 pub mod pursuit;
+pub mod routes;
 pub mod rulings;
 pub mod sequence;
 pub mod set_up;

@@ -4,15 +4,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::RaceToBaghdad;
+use crate::rules::battle::ROUNDS;
 use crate::rules::chaos::Chaos;
 use crate::rules::charts::Activation;
+use crate::rules::command::HIGHEST_C2;
 use crate::rules::counters::Assets;
 use crate::rules::spaces::Bridge;
 use crate::rules::victory::{Ending, MOST_VP};
 use fieldpost_rules::stored::is_default;
 use fieldpost_rules::{Fault, Id, SortedMap, SortedSet, UnitId};
-
-pub const HIGHEST_C2: u8 = 9;
 
 /// The set-up (43.0), then the sequence of play (7.2).
 #[derive(
@@ -276,7 +276,7 @@ impl Position {
             ("targets", self.targets.values().all(|id| mix.targets.contains_key(id))),
             ("blown", self.blown.is_subset(&theater.bridges)),
             ("fires", self.fires.iter().all(inland)),
-            ("battle", self.battle.iter().all(|one| inland(&one.place) && one.round <= 2)),
+            ("battle", self.battle.iter().all(|one| inland(&one.place) && one.round <= ROUNDS)),
             ("battle", self.battle.is_none() || self.ending.is_some() || !self.pending.is_empty()),
             ("pending", self.pending.iter().all(sound)),
         ];

@@ -9,7 +9,7 @@ use fieldpost_rules::{Fault, Id, UnitId};
 
 impl<'a> Field<'a> {
     /// 12.2(3), 20.2, 20.4, 21.2, 23.8(5).
-    pub fn check_pursuer(self, unit: &Unit) -> Result<(), Fault> {
+    fn check_pursuer(self, unit: &Unit) -> Result<(), Fault> {
         let (turn, id) = (&self.position.this_turn, unit.id);
         require!(!turn.pursued.contains(&id), "20.4", "{id} has pursued already");
         require!(!turn.landed.contains(&id), "20.2", "{id} came by air or sea this turn");

@@ -193,6 +193,10 @@ impl Theater {
         self.map.areas.iter().map(|(id, area)| (*id, &area.facts))
     }
 
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        self.map.areas.keys().copied()
+    }
+
     pub fn where_is(&self, test: impl Fn(&Space) -> bool) -> impl Iterator<Item = Id> {
         self.spaces().filter(move |(_, space)| test(space)).map(|(id, _)| id)
     }

@@ -1,4 +1,4 @@
-//! Victory points, control, Iraqi command and the end of the game (4.0 to 6.0, 8.0).
+//! Victory points and the end of the game (4.0, 5.0).
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,12 +7,11 @@ use crate::CENTCOM;
 use crate::rules::chaos::Chaos;
 use crate::rules::counters::{Role, TargetKind};
 use crate::rules::field::{Field, Umpire};
-use crate::rules::position::HIGHEST_C2;
 use crate::rules::rulings::{Reason, Ruling};
 use crate::rules::spaces::Terrain;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::words::list;
-use fieldpost_rules::{Fault, Id, Outcome, SortedSet};
+use fieldpost_rules::{Fault, Id, Outcome};
 
 /// 5.2.
 pub const MOST_VP: i32 = 100;
@@ -137,47 +136,6 @@ impl Umpire<'_, '_> {
 
     pub fn spend(&mut self, cost: i32) {
         self.score(Reason::Spending, -cost);
-    }
-
-    /// Moves the C2 marker one box, within its track (8.3, 8.4).
-    pub fn shift_command(&mut self, rose: bool, baghdad: bool) {
-        let level =
-            self.position.c2.saturating_add_signed(if rose { 1 } else { -1 }).min(HIGHEST_C2);
-        if level != std::mem::replace(&mut self.position.c2, level) {
-            self.rule(Ruling::Command { level, rose, baghdad });
-        }
-    }
-
-    /// Brings control into line with where the units are (5.4, 6.1 to 6.3, 8.3).
-    pub fn settle_control(&mut self) {
-        let position = &*self.position;
-        if position.phase.is_set_up() || position.battle.is_some() || position.ending.is_some() {
-            return;
-        }
-        let (field, theater) = (self.field(), &self.game.theater);
-        let occupied: SortedSet<Id> = position.units.values().copied().collect();
-        let lost = position.controlled.difference(&occupied).map(|place| (*place, false));
-        // A space where a battle is about to start has not been won yet.
-        let is_won = |place: &&Id| {
-            !theater.is_base(**place) && !field.is_hostile(**place) && !field.awaits_battle(**place)
-        };
-        let won = occupied.difference(&position.controlled).filter(is_won);
-        let changes: Vec<(Id, bool)> = lost.chain(won.map(|place| (*place, true))).collect();
-        for (place, gained) in changes {
-            let space = theater.space(place);
-            if gained {
-                self.position.controlled.insert(place);
-            } else {
-                self.position.controlled.remove(&place);
-            }
-            if space.vp > 0 || space.stronghold {
-                self.rule(Ruling::Control { place, gained });
-                self.score(Reason::Control, i32::from(space.vp) * if gained { 1 } else { -1 });
-            }
-            if gained && space.baghdad && self.position.taken.insert(place) {
-                self.shift_command(false, true);
-            }
-        }
     }
 
     /// Shows the targets, and scores them and the oilfields as one sum (4.2, 4.4, 37.4, 37.6).

@@ -56,7 +56,7 @@ fn after_fire(left: &[u64], faces: u64, dice: impl Fn(u32) -> u32) -> Vec<u64> {
     after
 }
 
-impl<'a> Field<'a> {
+impl Field<'_> {
     /// Each unit or air strike that makes up one side's fire, and each halving.
     pub fn strength_line(self, firer: Firer, strength: u32) -> Option<String> {
         let Battle { place, cause, .. } = *self.position.battle.as_ref()?;
@@ -119,12 +119,9 @@ impl<'a> Field<'a> {
 
     /// What Iraq could have in a battle, over all that may lie face down or come from the bin.
     fn possible(self, place: Id, value: fn(&Iraqi) -> u32) -> RangeInclusive<u32> {
-        let (mix, Position { iraqis, destroyed, .. }) = (&self.game.counters, self.position);
-        let unseen = mix
-            .pool(Pool::Start)
-            .filter(|one| !iraqis.contains_key(&one.id) && !destroyed.contains(&one.id));
-        let hidden = span(&unseen.collect::<Vec<_>>(), self.face_down_at(place).count(), value);
-        let bin: Vec<&Iraqi> = mix.pool(Pool::Reinforcement).collect();
+        let unseen: Vec<&Iraqi> = self.unseen_units().collect();
+        let hidden = span(&unseen, self.face_down_at(place).count(), value);
+        let bin: Vec<&Iraqi> = self.game.counters.pool(Pool::Reinforcement).collect();
         let drawn = span(&bin, self.reinforcements_due().into(), value);
         let seen: u32 = self.iraqis_at(place).map(value).sum();
         seen + hidden.0 + drawn.0..=seen + hidden.1 + drawn.1
@@ -187,22 +184,5 @@ impl<'a> Field<'a> {
         lines.extend(sizes.into_iter().map(|foes| field.chance_line(plan, foes)));
         lines.push("  Those chances are before any loss of yours weakens your fire".to_owned());
         Preview { lines, odds: Some(worst) }
-    }
-
-    /// This position, with whatever has been turned up since `before` face down again.
-    pub fn veiled(self, before: &Position) -> Position {
-        let mut position = self.position.clone();
-        let was_seen = |id: &_| {
-            let is_dealt =
-                self.game.counters.iraqis.get(id).is_some_and(|one| one.pool == Pool::Start);
-            !is_dealt || before.iraqis.contains_key(id) || before.destroyed.contains(id)
-        };
-        let is_cleared = |place: Id| self.is_occupied(place) && !self.is_hostile(place);
-        position.iraqis.retain(|id, _| was_seen(id));
-        position.destroyed.retain(was_seen);
-        position.face_down.extend(before.face_down.iter().filter(|(_, at)| !is_cleared(**at)));
-        position.targets.retain(|place, _| !before.hidden_targets.contains(place));
-        position.hidden_targets.extend(&before.hidden_targets);
-        position
     }
 }

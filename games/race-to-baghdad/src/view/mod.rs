@@ -3,7 +3,9 @@
 mod battle;
 mod briefing;
 mod displays;
+mod examples;
 mod narration;
 mod picture;
 mod preview;
 mod survey;
+mod veil;

@@ -130,13 +130,7 @@ impl RaceToBaghdad {
         };
         let loss =
             if result.lost { format!(", and the {} is lost", asset.noun()) } else { String::new() };
-        let tables = &self.charts.missions;
-        let table = match mission {
-            Mission::JointStrike => &tables.joint_strike,
-            Mission::Isr => &tables.isr,
-            Mission::Guerrillas => &tables.guerrillas,
-            Mission::Capture => &tables.capture,
-        };
+        let table = self.charts.missions.of(mission);
         let faces = working::faces(|face| table.read(face).success);
         format!("{what}, needing {faces}, rolls {roll}: {how}{loss}.")
     }

@@ -38,10 +38,10 @@ impl Field<'_> {
             sections
                 .push(Section::new(format!("The battle for {}", self.name(battle.place)), lines));
         }
-        let (cut_off, places) = (self.cut_off(), self.game.theater.spaces().map(|(id, _)| id));
+        let (cut_off, places) = (self.cut_off(), self.game.theater.ids());
         let own = places.filter_map(|place| self.stack_line(place, &cut_off));
         sections.push(Section::new("CENTCOM", own));
-        let places = self.game.theater.spaces().map(|(id, _)| id);
+        let places = self.game.theater.ids();
         sections.push(Section::new("Iraq", places.filter_map(|place| self.enemy_line(place))));
         sections.retain(|section| !section.lines.is_empty());
         sections
