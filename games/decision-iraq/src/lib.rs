@@ -10,13 +10,13 @@ mod view;
 use std::sync::OnceLock;
 
 use crate::rules::charts::{Charts, Crt};
-use crate::rules::chits::Secrets;
 use crate::rules::counters::{CounterMix, CounterSheet};
 use crate::rules::events::ChaosTables;
 use crate::rules::field::Field;
+use crate::rules::hands::Secrets;
 use crate::rules::moves::Move;
 use crate::rules::position::{HalfYear, Position};
-use crate::rules::regions::{Atlas, Link, Map, Region, Spot};
+use crate::rules::regions::{Atlas, Link, Map, Region};
 use crate::rules::rulings::Ruling;
 use crate::rules::scenario::{OPTIONS, Options, Scenario};
 use crate::rules::sides::BySide;
@@ -115,7 +115,7 @@ impl Rules for DecisionIraq {
         let others = kinds.clone().map(|kind| kind.id).chain(self.charts.results.codes());
         Lexicon::new(rules::moves::PHASES)
             .listed("unit", kinds.flat_map(|kind| kind.units.iter().copied()))
-            .listed("place", self.regions().flat_map(Spot::both))
+            .listed("place", self.spots())
             .listed(
                 "region, kind or result",
                 self.regions().chain(others).chain(self.chaos.zones()),
@@ -145,7 +145,7 @@ impl Rules for DecisionIraq {
     }
 
     fn can_back(&self, seat: Viewpoint<'_>, play: &Move) -> Result<(), Fault> {
-        rules::chits::check_hand(seat, play)
+        rules::hands::check_hand(seat, play)
     }
 
     fn known_to(&self, secrets: &Secrets, side: Side) -> Secrets {

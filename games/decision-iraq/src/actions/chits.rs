@@ -5,8 +5,9 @@ use fieldpost_rules::{Fault, Id, Names, Order, Reading, Timing};
 
 use super::names::{CHITS, must_be_true};
 use super::timing::{at_step, in_phase};
-use crate::rules::chits::{Chit, Use, holds};
+use crate::rules::chits::{Chit, Use};
 use crate::rules::field::Field;
+use crate::rules::hands::holds;
 use crate::rules::moves::{Due, Move};
 use crate::rules::position::{Phase, Step};
 use crate::{Action, Chooser, DecisionIraq, NameKey, Next, Reaction, Viewpoint};

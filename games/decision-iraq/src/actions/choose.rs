@@ -36,11 +36,7 @@ fn choose(field: &Field<'_>, chooser: &Chooser<'_>) -> Next {
     else {
         return Ok(None);
     };
-    let fate = match pick.fate {
-        Fate::Raise => "go up a level",
-        Fate::Lower => "go down a level",
-        Fate::Eliminate => "be lost",
-    };
+    let fate = fate_words(pick.fate);
     let prompt = format!("Choose {} to {fate}.", pick.count);
     let wanted = chooser.set_of(&UNITS, &prompt, 0..=pick.count, |_| field.candidates(pick))?;
     if !wanted.is_empty() && !wanted.iter().any(|id| pick.among.contains(id)) {
@@ -48,4 +44,13 @@ fn choose(field: &Field<'_>, chooser: &Chooser<'_>) -> Next {
             .help(format!("choose among {}", list(&pick.among))));
     }
     Ok(Some(field.choose(pick, &wanted).into()))
+}
+
+/// Follows the word "to".
+pub fn fate_words(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Raise => "go up a level",
+        Fate::Lower => "go down a level",
+        Fate::Eliminate => "be lost",
+    }
 }

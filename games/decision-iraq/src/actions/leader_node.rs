@@ -4,9 +4,10 @@ use fieldpost_rules::{Order, Timing, UnitId};
 
 use super::names::{Recruit, new_unit, own_unit, spot};
 use super::timing::in_phase;
-use crate::rules::chits::{Chit, Use, holds};
+use crate::rules::chits::{Chit, Use};
 use crate::rules::counters::Role;
 use crate::rules::field::{Field, ids};
+use crate::rules::hands::holds;
 use crate::rules::position::Phase;
 use crate::rules::regions::Spot;
 use crate::{Action, Chooser, DecisionIraq, NameKey, Next, Viewpoint};

@@ -88,7 +88,7 @@ fn demobilize(field: &Field<'_>, chooser: &Chooser<'_>) -> Next {
 impl Field<'_> {
     /// The side's kinds of unit that have a counter to spare.
     pub fn spare_kinds(&self, wanted: impl Fn(&Kind) -> bool) -> impl Iterator<Item = Offer> {
-        let own = self.game.counters.kinds.iter().filter(|kind| kind.camp() == self.phasing());
+        let own = self.game.counters.kinds_for(self.phasing());
         let spare = own.filter(move |kind| wanted(kind) && self.spare_ids(kind).next().is_some());
         spare.map(|kind| Offer::of(kind.id).label(&kind.name))
     }

@@ -4,7 +4,7 @@ mod airstrike;
 pub mod attack;
 pub mod buy;
 mod chits;
-mod choose;
+pub mod choose;
 mod decisions;
 pub mod declare;
 mod defaults;
@@ -77,7 +77,7 @@ impl Orders for DecisionIraq {
         let opening = self.opening();
         let field = self.field(&opening);
         let boxes =
-            field.all_spots().filter(|spot| spot.underground).map(|spot| field.offer(spot).into());
+            self.spots().filter(|spot| spot.underground).map(|spot| field.offer(spot).into());
         let chits = names::CHITS.offers(|chit| Some(chit.to_string()));
         chits.into_iter().chain(field.columns()).chain(boxes).collect()
     }

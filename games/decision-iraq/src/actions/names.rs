@@ -155,10 +155,6 @@ impl<'a> Field<'a> {
         SpotOffer { game: self.game, spot, cost: None }
     }
 
-    pub fn all_spots(&self) -> impl Iterator<Item = Spot> {
-        self.game.regions().flat_map(Spot::both)
-    }
-
     pub fn columns(&self) -> impl Iterator<Item = Offer> + use<> {
         (0..=self.last_column().0).map(|column| Offer::of(Column(column).to_string()))
     }

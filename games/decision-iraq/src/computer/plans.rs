@@ -9,9 +9,10 @@ use crate::actions::{
 use crate::computer::strong::{self, Operation};
 use crate::computer::tactics::Clash;
 use crate::rules::charts::{Column, Crt};
-use crate::rules::chits::{Chit, Secrets, Use, holds, holds_hyperwar_chits};
+use crate::rules::chits::{Chit, Use};
 use crate::rules::counters::Role;
 use crate::rules::field::{Field, Piece};
+use crate::rules::hands::{Secrets, holds, holds_hyperwar_chits};
 use crate::rules::moves::{Due, March, Move, Purse};
 use crate::rules::position::{HalfYear, Phase, Position, Step};
 use crate::rules::regions::Spot;
@@ -129,10 +130,10 @@ impl Plan<'_> {
         rate: impl Fn(&Field<'_>, Role, Spot, u8) -> Option<i32>,
     ) -> bool {
         let field = self.game.field(&self.position);
-        let kinds = self.game.counters.kinds.iter().filter(|kind| kind.camp() == field.phasing());
+        let kinds = self.game.counters.kinds_for(field.phasing());
         let mut offers = Vec::new();
         for (kind, unit) in kinds.filter_map(|kind| Some((kind, field.spare_ids(kind).next()?))) {
-            for at in self.game.regions().flat_map(Spot::both) {
+            for at in self.game.spots() {
                 if rate(&field, kind.role, at, 0).is_some()
                     && let Ok(cost) = field.price(kind, at)
                     && let Some(purse) = self.purse(cost, keep)
@@ -208,8 +209,7 @@ impl Plan<'_> {
         let mut free: Vec<Mover<'_>> =
             loose.map(|piece| Mover { piece, marches: field.marches(piece) }).collect();
 
-        let mut regions: Vec<Id> =
-            self.game.regions().filter(|id| self.game.in_iraq(*id)).collect();
+        let mut regions: Vec<Id> = self.game.iraq().collect();
         regions.order_by(|id| Reverse(field.box_worth(*id)));
         free.order_by(|one| (!one.piece.kind.is_conventional(), one.piece.face.conflict));
         for to in regions.iter().copied().map(Spot::under) {

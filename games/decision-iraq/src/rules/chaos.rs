@@ -141,8 +141,7 @@ impl Position {
 impl Field<'_> {
     /// The next unit of an arrival, at a lower level if the mix has none of its own (12.9).
     pub fn newcomer(&self, arrival: &Arrival) -> Option<(UnitId, u8)> {
-        let kind = self.game.counters.kind(arrival.kind)?;
-        self.spare_ids(kind).next().zip(self.best_level(kind, arrival.level))
+        self.spare(self.game.counters.kind(arrival.kind)?, arrival.level)
     }
 
     pub fn arrival_spots(&self, arrival: &Arrival) -> Vec<Spot> {

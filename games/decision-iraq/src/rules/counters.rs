@@ -196,6 +196,10 @@ impl CounterMix {
         self.kinds.iter().find(|kind| kind.id == id)
     }
 
+    pub fn kinds_for(&self, camp: Camp) -> impl Iterator<Item = &Kind> {
+        self.kinds.iter().filter(move |kind| kind.camp() == camp)
+    }
+
     pub fn kind_of(&self, unit: UnitId) -> Result<&Kind, Fault> {
         let kind = self.kind_of.get(&unit).and_then(|at| self.kinds.get(*at));
         kind.ok_or_else(|| Fault::against("12.9", format!("there is no counter for {unit}")))

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use crate::DecisionIraq;
 use crate::rules::counters::{Face, Kind, Role};
 use crate::rules::position::Position;
-use crate::rules::regions::{Country, Spot};
+use crate::rules::regions::Spot;
 use crate::rules::sides::Camp;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::{Fault, Id, UnitId};
@@ -160,18 +160,6 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// 18.2, 18.3.
-    pub fn controller(&self, region: Id) -> Option<Camp> {
-        let facts = self.game.region(region);
-        match facts.country {
-            Country::Kuwait | Country::SaudiArabia => Some(Camp::Counterinsurgent),
-            Country::Iran | Country::Syria => Some(Camp::Insurgent),
-            Country::Iraq => Camp::BOTH.into_iter().find(|camp| {
-                self.stack(*camp, Spot::under(region)).count() == usize::from(facts.boxes)
-            }),
-        }
-    }
-
     pub fn in_play(&self, kind: &Kind, level: u8) -> usize {
         self.pieces.iter().filter(|piece| piece.level == level && piece.kind.id == kind.id).count()
     }
@@ -189,5 +177,10 @@ impl<'a> Field<'a> {
     /// The ids of a kind that no unit on the map has, lowest number first.
     pub fn spare_ids(&self, kind: &Kind) -> impl Iterator<Item = UnitId> {
         kind.units.iter().copied().filter(|id| !self.position.units.contains_key(id))
+    }
+
+    /// The next id of a kind, with its [`Self::best_level`].
+    pub fn spare(&self, kind: &Kind, most: u8) -> Option<(UnitId, u8)> {
+        self.spare_ids(kind).next().zip(self.best_level(kind, most))
     }
 }

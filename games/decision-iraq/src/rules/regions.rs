@@ -220,6 +220,15 @@ impl DecisionIraq {
         self.atlas.ids.iter().copied()
     }
 
+    /// The regions of Iraq.
+    pub(crate) fn iraq(&self) -> impl Iterator<Item = Id> {
+        self.regions().filter(|id| self.in_iraq(*id))
+    }
+
+    pub(crate) fn spots(&self) -> impl Iterator<Item = Spot> {
+        self.regions().flat_map(Spot::both)
+    }
+
     pub(crate) fn in_iraq(&self, id: Id) -> bool {
         self.map.areas.get(&id).is_some_and(|area| area.facts.country == Country::Iraq)
     }

@@ -82,7 +82,7 @@ impl<'a> Field<'a> {
     }
 
     /// The starting units that are not on the map, or have lost the company that they need.
-    pub fn unplaced(&self) -> impl Iterator<Item = UnitId> {
+    fn unplaced(&self) -> impl Iterator<Item = UnitId> {
         let placed =
             |id| self.piece(id).is_some_and(|one| self.check_deployment(id, one.at).is_ok());
         self.groups().flat_map(|group| &group.units).copied().filter(move |id| !placed(*id))

@@ -1,12 +1,14 @@
 //! The decision at hand, for an order template.
 
 use crate::Viewpoint;
+use crate::actions::choose::fate_words;
 use crate::rules::charts::Crt;
-use crate::rules::chits::{Chit, holds, holds_hyperwar_chits};
+use crate::rules::chits::Chit;
 use crate::rules::field::{Field, ids};
+use crate::rules::hands::{holds, holds_hyperwar_chits};
 use crate::rules::mobilization::site_words;
 use crate::rules::moves::{Due, Move, Purse, Tally};
-use crate::rules::position::{Battle, Fate, Phase, Step};
+use crate::rules::position::{Battle, Phase, Step};
 use crate::rules::regions::Spot;
 use crate::rules::sides::Camp;
 use fieldpost_rules::words::{count, join, list, quoted};
@@ -154,7 +156,7 @@ impl Field<'_> {
             }),
         );
         let mut samples = Vec::new();
-        for kind in self.game.counters.kinds.iter().filter(|kind| kind.camp() == side) {
+        for kind in self.game.counters.kinds_for(side) {
             let Some(line) = chart.units.get(&kind.id) else { continue };
             let spare: Vec<_> = self.spare_ids(kind).take(3).collect();
             let fits = |id: &_| self.price(kind, Spot::open(*id)) == Ok(line.cost);
@@ -265,11 +267,7 @@ impl Field<'_> {
                 ("settled", "settled = true".to_owned()),
             ),
             Step::Pick(pick) => {
-                let fate = match pick.fate {
-                    Fate::Raise => "go up a level",
-                    Fate::Lower => "go down a level",
-                    Fate::Eliminate => "be lost",
-                };
+                let fate = fate_words(pick.fate);
                 let task = format!("Choose {} to {fate}, among {}.", count(pick.count, "unit"), list(&pick.among));
                 (task, ("choose", format!("choose = {chosen}")))
             }

@@ -5,9 +5,10 @@ use fieldpost_rules::words::{join, list};
 use fieldpost_rules::working::{self, Term};
 use fieldpost_rules::{Id, Order, Preview, SortedMap, UnitId};
 
-use crate::rules::chits::{Chit, holds};
+use crate::rules::chits::Chit;
 use crate::rules::conflict::Assessment;
 use crate::rules::counters::Role;
+use crate::rules::hands::holds;
 use crate::rules::position::{Attack, Battle};
 use crate::rules::regions::Spot;
 use crate::rules::sides::Camp;

@@ -7,8 +7,9 @@ use fieldpost_rules::{Id, SortedMap};
 
 use super::picture::specimens;
 use crate::DecisionIraq;
-use crate::rules::chits::{Chit, Secrets};
+use crate::rules::chits::Chit;
 use crate::rules::field::Field;
+use crate::rules::hands::Secrets;
 use crate::rules::position::{Phase, Position};
 use crate::rules::sides::Camp;
 
@@ -51,7 +52,7 @@ impl Field<'_> {
 
     /// In the set-up, the units to place. Later, the counters of each kind that are to spare (12.9).
     fn pool(&self, camp: Camp) -> Tray {
-        let kinds = self.game.counters.kinds.iter().filter(|kind| kind.camp() == camp);
+        let kinds = self.game.counters.kinds_for(camp);
         if self.position.phase == Phase::SetUp {
             let waiting = self.groups().filter(|_| self.phasing() == camp).flat_map(|group| {
                 let printed =

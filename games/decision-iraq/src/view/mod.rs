@@ -5,4 +5,5 @@ mod conflict;
 mod displays;
 mod narration;
 mod picture;
+mod preview;
 mod survey;

@@ -1,9 +1,9 @@
 //! The map and counters, as reports draw them.
 
 use crate::DecisionIraq;
-use crate::rules::chits::Secrets;
 use crate::rules::counters::{Contingent, Kind, Role};
 use crate::rules::field::Piece;
+use crate::rules::hands::Secrets;
 use crate::rules::position::Position;
 use crate::rules::regions::{Affiliation, Region, Spot};
 use crate::rules::rulings::Ruling;
@@ -115,7 +115,7 @@ impl Illustrator for DecisionIraq {
 
     fn scene(&self, position: &Position, _known: &Secrets) -> Scene {
         let field = self.field(position);
-        let pieces = self.regions().flat_map(Spot::both).flat_map(|spot| field.at(spot));
+        let pieces = self.spots().flat_map(|spot| field.at(spot));
         let counters = pieces.map(|piece| {
             let hidden =
                 piece.at.underground.then_some(State::Tagged("U", "underground, in a box"));
@@ -131,7 +131,7 @@ impl Illustrator for DecisionIraq {
             name: "High Value Target".to_owned(),
             colour: Colour(0xf0_8c28),
         });
-        let iraq = self.regions().filter(|id| self.in_iraq(*id));
+        let iraq = self.iraq();
         Scene {
             counters: counters.collect(),
             markers: target.into_iter().collect(),

@@ -1,7 +1,7 @@
 //! The position in words.
 
-use crate::rules::chits::Secrets;
 use crate::rules::field::{Field, Piece};
+use crate::rules::hands::Secrets;
 use crate::rules::position::HalfYear;
 use crate::rules::regions::Spot;
 use crate::rules::sides::Camp;
@@ -75,7 +75,7 @@ impl Field<'_> {
         war.push("An index at 0 loses at once. After 2008B a lead of 26 wins.".to_owned());
         let hunted = self.position.high_value_target.map(|region| self.name(region));
         war.extend(hunted.map(|region| format!("The High Value Target is in {region}.")));
-        let iraq = self.game.regions().filter(|id| self.game.in_iraq(*id));
+        let iraq = self.game.iraq();
         vec![
             Section::new("The war", war),
             Section::table(
@@ -86,7 +86,7 @@ impl Field<'_> {
             Section::table(
                 "Forces (conflict-level-movement; * infiltrates)",
                 ["Place", "Counterinsurgent", "Insurgent"],
-                self.all_spots().filter_map(|spot| self.forces_row(spot)),
+                self.game.spots().filter_map(|spot| self.forces_row(spot)),
             ),
         ]
     }

@@ -61,7 +61,7 @@ impl<'a> Values<'a> {
     fn sites(&self) -> Vec<Site<'a>> {
         let (field, game) = (self.field, self.field.game);
         let mut sites = Vec::new();
-        for kind in game.counters.kinds.iter().filter(|kind| kind.camp() == self.side) {
+        for kind in game.counters.kinds_for(self.side) {
             sites.extend(field.likely_sites(kind).filter_map(|at| {
                 let cost = field.price(kind, at).ok()?;
                 Some(Site { kind, at, cost, stakes: self.stakes(at.region) })
