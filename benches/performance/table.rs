@@ -59,7 +59,9 @@ pub fn long_table() {
             play_on(&place, folder)
         })
     });
-    println!("adjudicate at a table of twelve: {short:.1} ms from turn file 100, {long:.1} from 5000");
+    println!(
+        "adjudicate at a table of twelve: {short:.1} ms from turn file 100, {long:.1} from 5000"
+    );
     for folder in folders {
         let ending = milliseconds(|| drop(place.ok(&format!("-C {folder} host abandon --yes"))));
         let each = crate::median((0..3).map(|_| time_audit(&place, folder)).collect());

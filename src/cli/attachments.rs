@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::Console;
-use super::console::typed;
+use super::console::{joined, typed};
 use fieldpost_ledger::Result;
 use fieldpost_referee::Book;
 use fieldpost_referee::attachments::{self, Attached};
@@ -124,9 +124,7 @@ impl Attachments {
                 book.name(one.side),
                 one.attachment.label()
             ))?;
-            let mut entry = json!(one);
-            entry.as_object_mut().map(|fields| fields.insert("saved".to_owned(), json!(saved)));
-            listed.push(entry);
+            listed.push(joined(json!(one), json!({ "saved": saved })));
         }
         if all.is_empty() {
             console.say("Nothing has been attached.")?;

@@ -45,6 +45,14 @@ pub fn typed(path: &Path) -> String {
     if path.chars().all(is_plain) { path } else { format!("\"{path}\"") }
 }
 
+/// One JSON object with the keys of two.
+pub fn joined(mut data: Value, mut more: Value) -> Value {
+    if let Some((fields, more)) = data.as_object_mut().zip(more.as_object_mut()) {
+        fields.append(more);
+    }
+    data
+}
+
 /// Asks at the terminal, if there is one.
 pub fn ask_secretly(question: &str) -> Option<Zeroizing<String>> {
     std::io::stdin()

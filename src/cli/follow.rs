@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::console::{Console, load_key, typed};
+use super::console::{Console, joined, load_key, typed};
 use super::packets::{answer_hold, say_received};
 use super::playing::Signing;
 use super::status::say_duties;
@@ -78,13 +78,6 @@ impl Follow {
         let more = json!({ "address": line.address.to_string(), "side": side, "link_file": what_is_due(console, book, key)? });
         console.data(joined(standing, more))
     }
-}
-
-fn joined(mut data: Value, mut more: Value) -> Value {
-    if let Some((fields, more)) = data.as_object_mut().zip(more.as_object_mut()) {
-        fields.append(more);
-    }
-    data
 }
 
 /// Says who must act. Gives the file of any link that is due, which is for its owner to send.

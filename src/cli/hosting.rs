@@ -9,8 +9,8 @@ use serde_json::json;
 use super::Console;
 use super::attachments::Attaching;
 use super::mailing::{carrier_for, mail_if_set_up};
-use super::new::{hours, invitee};
 use super::status::say_duties;
+use super::values::{hours, invitee};
 use fieldpost_ledger::disk::{self, Access, LARGE_FILE, SMALL_FILE};
 use fieldpost_ledger::folder::Folder;
 use fieldpost_ledger::letter::check_address;
@@ -18,7 +18,7 @@ use fieldpost_ledger::packet::Packet;
 use fieldpost_ledger::turn::Act;
 use fieldpost_ledger::{Error, Result};
 use fieldpost_referee::overview;
-use fieldpost_referee::{Book, notices, recovery};
+use fieldpost_referee::{Book, events, recovery};
 use fieldpost_report::handouts;
 use fieldpost_rules::Fault;
 use fieldpost_rules::words::{count, list};
@@ -60,7 +60,7 @@ fn say_issued(console: &Console, book: &Book) -> Result<()> {
     });
     console.say(format!("Issued turn file {} ({}){rolls}.", turn.number, turn.kind))?;
     let before = book.shared_turn(turn.number.saturating_sub(1))?;
-    notices::events(book, turn, &before.turn.record)
+    events::recorded_in(book, turn, &before.turn.record)
         .iter()
         .try_for_each(|event| console.say(event))?;
     announce(console, book)

@@ -23,6 +23,7 @@ mod report;
 mod simulate;
 mod standings;
 mod status;
+mod values;
 mod whatif;
 
 use std::path::PathBuf;

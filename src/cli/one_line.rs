@@ -8,6 +8,7 @@ use toml::{Table, Value};
 use super::Console;
 use super::letters::Outgoing;
 use super::{follow, hosting, mailing};
+use fieldpost_engine::order_file::SHARED_KEYS;
 use fieldpost_engine::{Title, titles};
 use fieldpost_follow::GameAddress;
 use fieldpost_ledger::Result;
@@ -17,8 +18,6 @@ use fieldpost_referee::Book;
 use fieldpost_rules::Fault;
 use fieldpost_rules::seals::{OPEN, SEAL};
 
-/// What a longer file uses to tie its orders together.
-const SHARED_KEYS: [&str; 4] = ["id", "if", "unless", "otherwise"];
 const AFTER_HELP: &str = "The order is signed with the key that last signed here, or with --key. It is then posted \
     to the club that this copy follows, mailed if mail is set up, or played at once in the referee's own folder. Otherwise, and with -o, it is written out to send.";
 

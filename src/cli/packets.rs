@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::console::{Console, load_key, typed};
+use super::console::{Console, joined, load_key, typed};
 use super::status::say_duties;
 use fieldpost_follow::GameAddress;
 use fieldpost_ledger::disk::{self, Access};
@@ -106,9 +106,7 @@ impl Receive {
         let remembered = || witness_links::remembered_key(&book);
         let key = || self.key.as_deref().map_or_else(remembered, |path| load_key(path).map(Some));
         let link = answer_hold(console, &book, key)?;
-        let mut data = serde_json::to_value(overview::standing(&book)?).unwrap_or_default();
-        data.as_object_mut().map(|fields| fields.insert("link_file".to_owned(), json!(link)));
-        console.data(data)
+        console.data(joined(json!(overview::standing(&book)?), json!({ "link_file": link })))
     }
 
     /// Warns of a packet for a seat that is not the user's: their key was named and does not

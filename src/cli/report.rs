@@ -15,9 +15,9 @@ use fieldpost_report::outline::Routine;
 use fieldpost_report::{html, png, text};
 use fieldpost_rules::Fault;
 
-/// Whose view a report or audit shows.
+/// Whose view a report shows.
 #[derive(Args)]
-pub struct Reader {
+struct Reader {
     /// Show this side's view; the default is that of this copy's owner
     #[arg(long, conflicts_with = "public")]
     side: Option<String>,
@@ -27,20 +27,13 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn party(&self, book: &Book) -> Result<Option<Party>> {
+    fn party(&self, book: &Book) -> Result<Option<Party>> {
         let party = match &self.side {
             Some(side) => Some(book.party(side)?),
             None => book.preferences()?.side.filter(|_| !self.public),
         };
-        match party
-            .and_then(|party| book.side(party))
-            .filter(|side| !book.has_annex(book.number(), *side) && !book.folder.is_referees())
-        {
-            Some(side) => {
-                Err(Fault::new(format!("this copy does not hold the secrets of {side}")).into())
-            }
-            None => Ok(party),
-        }
+        book.check_holds_secrets(party)?;
+        Ok(party)
     }
 }
 

@@ -58,7 +58,7 @@ pub fn say_duties(console: &Console, book: &Book) -> Result<()> {
     let reader = book.preferences()?.side;
     for duty in book.duties(reader)? {
         let by = duty.by.map_or(String::new(), |by| format!(" by {by}"));
-        let own = reader.is_some_and(|reader| book.name(reader) == duty.who);
+        let own = reader.is_some_and(|reader| book.full_name(reader) == duty.who);
         console.say(format!("{} must {}{by}.", if own { "You" } else { &duty.who }, duty.what))?;
     }
     book.record()

@@ -11,7 +11,7 @@ use fieldpost_ledger::letter::{Business, Letter, Proposal, Replacement, Vote, ch
 use fieldpost_ledger::record::{Motion, Topic};
 use fieldpost_ledger::signed::Signed;
 use fieldpost_ledger::{Error, Party, Result};
-use fieldpost_referee::{Book, notices};
+use fieldpost_referee::{Book, events};
 use fieldpost_rules::seals::{SEAL, WITH};
 use fieldpost_rules::{Fault, Side};
 
@@ -152,7 +152,7 @@ impl Affairs {
             };
             Ok(OpenMotion {
                 hash: motion.hash,
-                what: format!("{who} {}.", notices::proposal(&book.proposal(motion.turn_file)?)),
+                what: format!("{who} {}.", events::proposal(&book.proposal(motion.turn_file)?)),
                 vote_due: votes && !voted && !motion.agreed.contains(&seat),
             })
         };

@@ -6,7 +6,6 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::conditions::Results;
-pub use super::diary::{DiaryLine, Event};
 use fieldpost_rules::{Instruction, Orders, PlayerTurn, Standing};
 
 /// Which order of which file.
@@ -89,6 +88,11 @@ impl<G: Orders> Default for Agenda<G> {
 }
 
 impl<G: Orders> Agenda<G> {
+    /// The ids of the orders that earlier files gave in this player turn.
+    pub fn ids(&self) -> Vec<String> {
+        self.results.keys().cloned().collect()
+    }
+
     pub fn times_fired(&self, order: &Standing) -> u32 {
         self.fired.iter().find(|fired| fired.order == *order).map_or(0, |fired| fired.times)
     }

@@ -4,10 +4,11 @@ use schemars::Schema;
 use serde::de::DeserializeOwned;
 use toml::Table;
 
-use super::agenda::{Agenda, DiaryLine};
+use super::agenda::Agenda;
 use super::cases::{self, Case, Trial};
 use super::choices::{Choice, Choices};
 use super::computer::{Level, Plan};
+use super::diary::DiaryLine;
 use super::engine::{
     Advance, Advanced, Engine, News, Place, Private, SecretSource, Title, Verb, View,
 };
@@ -131,12 +132,7 @@ impl<G: Game> Loaded<G> {
         act: impl FnOnce(&Stage<'_, G>, &OrderFile<'_>) -> T,
     ) -> Result<T, Fault> {
         self.stage(view, seq, |stage| {
-            let file = OrderFile::read(
-                &self.0,
-                view.side,
-                text,
-                stage.agenda.results.keys().cloned().collect(),
-            );
+            let file = OrderFile::read(&self.0, view.side, text, stage.agenda.ids());
             act(
                 &Stage { standing: file.standing.as_deref().unwrap_or(stage.standing), ..stage },
                 &file,
@@ -196,12 +192,7 @@ impl<G: Game> Loaded<G> {
         run.manner = manner;
         if let Some(given) = advance.orders {
             let author = run.players.entry(given.side).or_default();
-            let file = OrderFile::read(
-                &self.0,
-                given.side,
-                given.text,
-                author.agenda.results.keys().cloned().collect(),
-            );
+            let file = OrderFile::read(&self.0, given.side, given.text, author.agenda.ids());
             if let Some(problem) = file.problems.into_iter().next() {
                 return Err(problem.fault);
             }

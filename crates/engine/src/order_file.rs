@@ -20,7 +20,7 @@ use fieldpost_rules::{Names, writing};
 pub const MOST_ORDERS: usize = 2_000;
 
 /// The keys that any order may have.
-const SHARED_KEYS: [&str; 4] = ["id", "if", "unless", "otherwise"];
+pub const SHARED_KEYS: [&str; 4] = ["id", "if", "unless", "otherwise"];
 
 #[derive(Deserialize)]
 struct Shared {

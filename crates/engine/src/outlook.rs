@@ -10,7 +10,8 @@ use fieldpost_rules::{
     Tabletop, Timing, Viewpoint,
 };
 
-use crate::agenda::{Agenda, Event};
+use crate::agenda::Agenda;
+use crate::diary::Event;
 use crate::order_file::OrderFile;
 use crate::picks::Worlds;
 use crate::rehearsal::{Fortune, Stage};

@@ -15,10 +15,6 @@ use super::seal::Seal;
 use fieldpost_rules::stored::is_default;
 use fieldpost_rules::{Outcome, Side};
 
-fn is_zero(number: &u32) -> bool {
-    *number == 0
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Record {
@@ -64,7 +60,7 @@ pub struct Seat {
     pub join: Option<Digest>,
     /// A witness's commitment to its next link.
     pub pledge: Option<Pledge>,
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub days_away: u32,
     #[schemars(with = "Option<String>")]
     pub back: Option<Timestamp>,
@@ -194,7 +190,7 @@ pub struct Clock {
     #[schemars(with = "String")]
     pub since: Timestamp,
     /// In format 1: the host's extension of the deadline.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub extra_hours: u32,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub paused: bool,
@@ -232,7 +228,7 @@ pub struct Account {
     pub since: Timestamp,
     pub running: bool,
     /// All that the host has added since it was renewed.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub extra_hours: u32,
     /// The turn file that last set it running, of which its owner must be told.
     pub asked_in: u64,
@@ -277,6 +273,11 @@ pub struct Fall {
 impl Record {
     pub fn seat(&self, party: Party) -> Option<&Seat> {
         self.seats.iter().find(|seat| seat.side == party)
+    }
+
+    /// Whether the host has stopped the clock of a game that goes on.
+    pub fn is_paused(&self) -> bool {
+        self.clock.paused && self.ending.is_none()
     }
 
     pub fn has_left(&self, party: impl Into<Party>) -> bool {

@@ -88,11 +88,6 @@ fn permitted<T>(prepared: Result<(Unsigned, T)>, permit: Permit) -> Result<(Unsi
     prepared.ok().filter(agrees).ok_or(refusal)
 }
 
-/// Turn files carry whole seconds.
-pub fn to_the_second(time: Timestamp) -> Timestamp {
-    Timestamp::from_second(time.as_second()).unwrap_or(time)
-}
-
 impl Referee {
     pub fn open(path: &Path, passphrase: Passphrase<'_>) -> Result<Self> {
         Self::of(Book::at_charter(Folder::at(path))?, passphrase)
@@ -159,7 +154,7 @@ impl Referee {
         self.get_ready(act.fingerprint()?)?.map_or(Ok(()), |permit| self.take_act(act, now, permit))
     }
 
-    /// Everything that is signed passes here. None if an interrupted command had
+    /// Outside a recovery, all that is signed passes here. None if an interrupted command had
     /// already answered the same file or act, and its turn file is now in place.
     fn get_ready(&mut self, answers: Hash) -> Result<Option<Permit>> {
         recovery::refuse_while_recovering(&self.book)?;

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::protocol::{Input, Transition, clock};
-use super::{Book, amendments, notices, seals};
+use super::{Book, amendments, events, seals};
 use fieldpost_engine::engine::View;
 use fieldpost_engine::rehearsal::Checked;
 use fieldpost_ledger::digest::{Digest, Hash, Signature};
@@ -83,7 +83,7 @@ impl Book {
             return Err(Error::refused(checked.problems));
         }
         if depth == Depth::Reading {
-            checked.reading.extend(notices::reading_of(self, &letter));
+            checked.reading.extend(events::reading_of(self, &letter));
         }
         signed::normal_form(text)
             .map(drop)

@@ -14,11 +14,7 @@ impl Book {
     /// components too. Once the game is over it has every annex: that is the reveal.
     pub fn packet(&self, reader: Option<Party>, since: u64) -> Result<Packet> {
         let own = reader.filter(|party| self.side(*party).is_some());
-        if let Some(side) =
-            own.filter(|side| !self.folder.is_referees() && !self.has_annex(self.number(), *side))
-        {
-            return Err(Fault::new(format!("this copy does not hold the secrets of {side}")).into());
-        }
+        self.check_holds_secrets(reader)?;
         let turns = since.min(self.number())..=self.number();
         let mut entries: Vec<Entry> = turns.clone().map(Entry::Turn).collect();
         if self.record().ending.is_some() {
@@ -39,6 +35,16 @@ impl Book {
         entries.extend(self.attachments_that_fit(since.min(self.number()))?);
         let enclose = |path| Ok(Enclosure { path, text: self.folder.read(path)? });
         Ok(Packet::new(self.game, reader, entries.into_iter().map(enclose).collect::<Result<_>>()?))
+    }
+
+    /// It is a fault if `reader` is a side, and this copy is another's.
+    pub fn check_holds_secrets(&self, reader: Option<Party>) -> Result<(), Fault> {
+        match reader.and_then(|party| self.side(party)) {
+            Some(side) if !self.folder.is_referees() && !self.has_annex(self.number(), side) => {
+                Err(Fault::new(format!("this copy does not hold the secrets of {side}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn attachments_that_fit(&self, since: u64) -> Result<Vec<Entry>> {

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use jiff::Timestamp;
 
-use super::adjudication::{KEY_FILE, SEED_FILE, SeedFile, Unsigned, to_the_second};
+use super::adjudication::{KEY_FILE, SEED_FILE, SeedFile, Unsigned};
 use super::annex::Contents;
 use super::load;
 use super::preferences::{Contact, Preferences};
+use super::protocol::clock::to_the_second;
 use super::{Book, protocol};
 use fieldpost_engine::Engine;
 use fieldpost_ledger::charter::{Charter, Deadlines, Member, Miss, Particulars, Person};

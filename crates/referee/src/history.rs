@@ -6,8 +6,8 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::chronicle::{Chapter, Chronicle, Derivation, Duty};
-use super::protocol::clock;
-use super::{Book, notices};
+use super::protocol::clock::{self, in_zone};
+use super::{Book, events, notices};
 use fieldpost_engine::Engine;
 use fieldpost_ledger::record::PlayCause;
 use fieldpost_ledger::turn::{Issued, Turn};
@@ -27,11 +27,6 @@ pub enum Extent {
     Dice,
     /// Every chapter, with the ruling that each roll went into.
     Rolls,
-}
-
-/// A moment as a person in a time zone would say it.
-pub fn in_zone(time: Timestamp, zone: &TimeZone) -> String {
-    time.to_zoned_datetime(zone.clone()).strftime("%A %-d %B %Y, %H:%M %Z").to_string()
 }
 
 impl Book {
@@ -68,7 +63,7 @@ impl Book {
         for motion in &record.motions {
             let what = format!(
                 "accept or decline {} (proposal {:.8})",
-                notices::proposal(&self.proposal(motion.turn_file)?),
+                events::proposal(&self.proposal(motion.turn_file)?),
                 motion.hash
             );
             let voters =
@@ -185,7 +180,7 @@ impl Book {
             Some(PlayCause::Orders { side, .. } | PlayCause::Deadline { side }) => Some(side),
             _ => turn.submissions.first().and_then(|file| self.side(file.side)),
         };
-        let events = notices::events(self, turn, &before.record);
+        let events = events::recorded_in(self, turn, &before.record);
         let crossed = reader.map(|side| self.crossed(turn, held, side)).transpose()?.flatten();
         let dice = turn.dice.clone().and_then(|log| {
             let (k, link, key) = (log.k?, log.link?, log.key()?);

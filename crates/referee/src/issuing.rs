@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::book::read_turn;
-use super::stamps::{LONG_GAME, Stamps};
+use super::stamps::Stamps;
 use super::{Book, Referee};
 use fieldpost_ledger::digest::Hash;
 use fieldpost_ledger::disk::{self, Access, LARGE_FILE};
@@ -91,6 +91,9 @@ impl Referee {
 
     fn lay_down(&mut self, mut folder: Folder, issued: Issued) -> Result<()> {
         let number = issued.turn.number;
+        // A search vouches for one turn file, and only for the folders that have not changed since.
+        let mut plain = std::mem::take(&mut self.plain);
+        plain.drop_changed(&folder);
         folder.commit().map_err(|error| {
             let help = format!(
                 "turn file {number} is signed and safe; run the command again to finish it"
@@ -98,11 +101,8 @@ impl Referee {
             Error::trouble(Fault::new(error.to_string()).help(help))
         })?;
         self.book.latest = issued.into();
-        // A search vouches for one turn file only, since anything may arrive between two.
-        let mut plain = std::mem::take(&mut self.plain);
-        plain.restamp(&self.book.folder);
         // If this fails, the mark with the files in it serves as well.
-        let _ = self.mark_high_water(if number < LONG_GAME { Stamps::default() } else { plain });
+        let _ = self.mark_high_water(plain.after(&folder, number));
         Ok(())
     }
 

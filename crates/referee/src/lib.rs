@@ -10,6 +10,9 @@ pub mod audit;
 mod book;
 mod choices;
 pub mod chronicle;
+#[cfg(test)]
+mod deadline_tests;
+pub mod events;
 pub mod examination;
 pub mod export;
 #[cfg(test)]
@@ -31,19 +34,19 @@ mod recent;
 pub mod recovery;
 mod retelling;
 mod salvage;
+mod seal_words;
 mod seals;
 pub mod signing;
 mod stamps;
 #[cfg(test)]
 mod table_tests;
 pub mod template;
-#[cfg(test)]
-mod timekeeping;
 mod traces;
 mod whatif;
 pub mod witness_links;
 
 pub use adjudication::Referee;
 pub use book::Book;
-pub use history::{Extent, in_zone};
+pub use history::Extent;
 pub use loading::load;
+pub use protocol::clock::in_zone;

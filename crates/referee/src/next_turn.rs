@@ -22,8 +22,8 @@ use fieldpost_rules::Played;
 use fieldpost_rules::Stream;
 use fieldpost_rules::seals::Sealing;
 use fieldpost_rules::table::Fact;
-use fieldpost_rules::writing;
 use fieldpost_rules::{Fault, Outcome, PlayerTurn, Roll, Side, SortedMap, Standing, Status};
+use fieldpost_rules::{reading, writing};
 
 const PASS: &str = "[[order]]\npass = true\n";
 
@@ -363,8 +363,7 @@ impl Book {
 /// The standing orders that a file sets, if it sets any.
 fn standing_in(text: &str) -> Result<Option<Vec<Standing>>> {
     let standing = Letter::read(text).map_err(fieldpost_ledger::Error::refused)?.standing;
-    let unreadable = |error: toml::de::Error| {
-        Fault::new(format!("the standing orders cannot be read: {}", error.message()))
-    };
-    Ok(standing.map(toml::Value::try_into).transpose().map_err(unreadable)?)
+    let unreadable =
+        |fault: Fault| Fault::new(format!("the standing orders cannot be read: {fault}"));
+    Ok(standing.as_ref().map(reading::stored).transpose().map_err(unreadable)?)
 }

@@ -62,7 +62,7 @@ pub fn standing(book: &Book) -> Result<Standing> {
         seals: record.seals.clone(),
         left: record.departed(),
         recovering: recovery::under_way(book)?.is_some(),
-        paused: record.clock.paused && record.ending.is_none(),
+        paused: record.is_paused(),
         behind: book.behind()?.map(|fault| fault.with_help()),
         notices: notices::lasting(book, record),
         waiting_for,

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 type Slot<V> = Arc<Mutex<Option<V>>>;
 
-/// Up to `MOST` values, each with all that it was made from, so that none is ever stale.
+/// Up to `MOST` values. A key must say all that can make its value differ.
 pub struct Recent<K, V, const MOST: usize>(Mutex<Vec<(K, Slot<V>)>>);
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

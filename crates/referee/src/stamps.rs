@@ -14,6 +14,8 @@ use fieldpost_ledger::folder::{Entry, Folder};
 
 /// A shorter game is always listed, since that costs next to nothing.
 pub const LONG_GAME: u64 = 200;
+/// A file that comes while the referee is writing its own may change no stamp, so none lasts longer than this.
+const LISTED_EVERY: u64 = 50;
 
 pub const TURNS: &str = "turns/";
 
@@ -44,14 +46,12 @@ impl Stamps {
     /// The last turn file, and the stamps that still hold. None unless that of `turns` is one.
     pub fn kept_in(folder: &Folder) -> Option<(u64, Self)> {
         let HighWater { number, mut plain, .. } = HighWater::of(folder)?;
-        // A file that comes within a tick of the referee's own changes no stamp.
         let is_followed = |name: &str| {
             let next = Entry::Turn(number.saturating_add(1)).to_string();
             folder.path(next.replacen(TURNS, name, 1)).exists()
         };
-        plain.0.retain(|name, kept| {
-            Stamp::of(&folder.path(name)) == Some(*kept) && !is_followed(name)
-        });
+        plain.drop_changed(folder);
+        plain.0.retain(|name, _| !is_followed(name));
         plain.has(TURNS).then_some((number, plain))
     }
 
@@ -67,10 +67,19 @@ impl Stamps {
         self.0.extend(stamp.map(|stamp| (name.to_owned(), stamp)));
     }
 
-    /// After the referee has put a file in each. A stamp that did not change for that proves nothing.
-    pub fn restamp(&mut self, folder: &Folder) {
-        for (name, before) in std::mem::take(&mut self.0) {
-            self.add(&name, Stamp::of(&folder.path(&name)).filter(|now| *now != before));
+    pub fn drop_changed(&mut self, folder: &Folder) {
+        self.0.retain(|name, kept| Stamp::of(&folder.path(name)) == Some(*kept));
+    }
+
+    /// The stamps to keep, once turn file `number` and its annexes are in these folders.
+    /// One that did not change for that proves nothing.
+    pub fn after(self, folder: &Folder, number: u64) -> Self {
+        let mut kept = Self::default();
+        if number >= LONG_GAME && !number.is_multiple_of(LISTED_EVERY) {
+            for (name, before) in self.0 {
+                kept.add(&name, Stamp::of(&folder.path(&name)).filter(|now| *now != before));
+            }
         }
+        kept
     }
 }

@@ -87,6 +87,10 @@ impl Shortfall {
 
     /// Fails unless a turn file may be signed. Returns the annexes that it must then agree with.
     pub fn permit(&self, book: &Book) -> Result<Permit> {
+        if self.gaps.is_empty() && self.last > book.number() {
+            let fault = Fault::new(format!("{} has only just arrived", Entry::Turn(self.last)));
+            return Err(Error::trouble(fault.help("nothing was signed; run the command again")));
+        }
         let Some(fault) = self.fault() else { return Ok(Permit::Any) };
         let read = |entry| ledger::parse::<Annex>(&book.folder.read(entry).ok()?).ok();
         let annexes = self.orphans().and_then(|orphans| orphans.into_iter().map(read).collect());

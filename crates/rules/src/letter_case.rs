@@ -1,13 +1,13 @@
 //! Reading TOML whose keys and fixed words are in another letter case. Names and ids are left as typed.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::SortedSet;
 use crate::deserializer::Node;
 use crate::mistakes::{Kind, Mistake};
 
@@ -91,7 +91,7 @@ fn rename_keys(table: &mut DeTable<'_>, rename: &dyn Fn(&str) -> Option<String>)
     if table.keys().all(|key| rename(key.get_ref()).is_none()) {
         return;
     }
-    let mut taken: SortedSet<String> = table.keys().map(|key| key.get_ref().to_string()).collect();
+    let mut taken: BTreeSet<String> = table.keys().map(|key| key.get_ref().to_string()).collect();
     for (mut key, value) in std::mem::take(table) {
         if let Some(new) = rename(key.get_ref()).filter(|new| taken.insert(new.clone())) {
             *key.get_mut() = Cow::Owned(new);

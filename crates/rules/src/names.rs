@@ -1,6 +1,7 @@
 //! Names as players type them, and finding what they mean.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -8,7 +9,6 @@ use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::Fault;
-use crate::SortedMap;
 
 const MOST_NAMES: usize = 500;
 
@@ -233,13 +233,13 @@ fn suggest_among(typed: &str, known: Vec<&str>, longest_list: usize) -> String {
 #[derive(Clone, Debug)]
 pub struct Gazetteer<T> {
     what: &'static str,
-    entries: SortedMap<String, (String, T)>,
+    entries: BTreeMap<String, (String, T)>,
 }
 
 impl<T: Copy + PartialEq> Gazetteer<T> {
     /// An empty index of things called a `what` in messages.
     pub fn new(what: &'static str) -> Self {
-        Self { what, entries: SortedMap::new() }
+        Self { what, entries: BTreeMap::new() }
     }
 
     /// Adds a name. Returns false if it already means something else.

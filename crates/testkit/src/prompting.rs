@@ -1,6 +1,6 @@
 //! Playing a game one offered order at a time.
 
-use fieldpost_engine::agenda::Event;
+use fieldpost_engine::diary::Event;
 use fieldpost_engine::run::Run;
 use fieldpost_rules::{Game, Instruction, Side, Standing};
 

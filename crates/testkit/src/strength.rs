@@ -45,7 +45,7 @@ pub fn files_are_accepted<G: Game>() {
             if searches && files.get() < FILES_TO_A_SEARCH {
                 assert_eq!(text_of::<G>(&stage.search(LITTLE)), text, "{terms:?}");
             }
-            let known = stage.agenda.results.keys().cloned().collect();
+            let known = stage.agenda.ids();
             let file = OrderFile::read(&game, stage.seat.side, &text, known);
             let verdict = Stage { standing: &plan.standing, ..*stage }.verdict(&file);
             assert_eq!(verdict, [], "SEED={seed} {terms:?}:\n{text}");

@@ -3,8 +3,8 @@
 use toml::Table;
 
 use super::Case;
-use crate::agenda::{DiaryLine, Event};
 use crate::correction::overlay;
+use crate::diary::{DiaryLine, Event};
 use crate::erased::{read, read_moves, read_position, write_ruling};
 use crate::order_file::OrderFile;
 use crate::rehearsal::Stage;
@@ -130,7 +130,7 @@ fn play_file<G: Game>(
 ) -> Result<(), Vec<Fault>> {
     let (game, known) = (run.game, known_to(run.game, &run.table, side));
     let player = run.players.entry(side).or_default();
-    let sheet = OrderFile::read(game, side, text, player.agenda.results.keys().cloned().collect());
+    let sheet = OrderFile::read(game, side, text, player.agenda.ids());
     let seat = Viewpoint { side, position: &run.position, known: &known };
     let stage = Stage { game, seat, agenda: &player.agenda, standing: &player.standing, seq };
     if let Some(reading) = reading {

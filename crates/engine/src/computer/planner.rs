@@ -1,7 +1,8 @@
 //! Strings a doctrine's advice, phase by phase, into one file of orders.
 
 use super::Plan;
-use crate::agenda::{Event, Label};
+use crate::agenda::Label;
+use crate::diary::Event;
 use crate::rehearsal::Stage;
 use crate::run::{Manner, Run};
 use fieldpost_rules::strategy::Doctrine;

@@ -8,6 +8,7 @@ use std::sync::atomic::AtomicU64;
 
 use serde::{Deserialize, Serialize};
 
+use self::chain::ensure;
 use self::replay::Reproduced;
 use super::book::read_turn;
 use super::chronicle::{Breach, Findings};
@@ -84,15 +85,11 @@ pub fn audit(
         }
         Err(error) => return Err(error),
     };
-    let (book, behind) = book.while_loading(|| {
-        // If the last turn file is bad, the audit will come to it and say so.
-        let book = book.clone().refreshed().unwrap_or_else(|_| book.clone());
-        let behind = book.behind();
-        (book, behind)
-    });
+    // If the last turn file is bad, the audit will come to it and say so.
+    let book = book.while_loading(|| book.clone().refreshed()).unwrap_or(book);
     let mut verdict = Auditor::new(&book, accept_older)?.audit_from(0, each_file)?;
     // The memory may be what shows that the folder is behind, and must then be kept.
-    match behind {
+    match book.behind() {
         Ok(Some(fault)) => verdict.findings.notices.insert(0, notices::behind(&fault)),
         // An auditor may have been handed a folder that cannot be written to.
         _ => drop(remember(&book, &verdict)),
@@ -160,7 +157,7 @@ impl<'a> Auditor<'a> {
         let numbers: Vec<u64> = (first..=end).collect();
         'audit: for batch in numbers.chunks(BATCH_TO_A_CORE * cores::count()) {
             for (number, checked) in batch.iter().zip(cores::map(batch, |one| self.check(*one))) {
-                match checked.and_then(|checked| self.enter(&checked).map(|()| checked)) {
+                match checked.and_then(|checked| self.enter(passed.as_ref(), checked)) {
                     Ok(checked) => passed = Some(checked),
                     Err(error) if error.needs_upgrade() => return Err(error),
                     Err(error) => {
@@ -191,7 +188,7 @@ impl<'a> Auditor<'a> {
     }
 
     /// Takes a turn file's outcome into the findings. This is done in order.
-    fn enter(&mut self, checked: &Checked) -> Result<()> {
+    fn enter(&mut self, before: Option<&Checked>, checked: Checked) -> Result<Checked> {
         if let Some(file) = checked.files.iter().find(|file| !self.digests.insert(file.digest)) {
             return Err(Fault::new(format!(
                 "it reuses a file and signature of {} that an earlier turn file accepted",
@@ -200,15 +197,20 @@ impl<'a> Auditor<'a> {
             .into());
         }
         let outcome = checked.outcome.clone()?;
+        // The one before was read again for this check.
+        ensure(
+            checked.prev == before.map(|before| before.id),
+            "the turn file before it changed during the audit",
+        )?;
         for attachment in checked.files.iter().flat_map(|file| &file.attachments) {
             self.unattached += u64::from(self.book.attachment(attachment)?.is_none());
         }
         self.findings.rolls += checked.rolls;
         match outcome {
             Ok(()) => drop(self.memory.unverified.remove(&checked.number)),
-            Err(difference) => self.weigh_difference(checked, difference)?,
+            Err(difference) => self.weigh_difference(&checked, difference)?,
         }
-        Ok(())
+        Ok(checked)
     }
 
     /// A ruling that cannot be reproduced is a failure, unless an older revision made it.
@@ -311,7 +313,7 @@ impl<'a> Auditor<'a> {
                 .collect();
         }
         let record = last.as_ref().map_or(self.book.record(), |last| &last.record);
-        findings.paused = record.clock.paused && record.ending.is_none();
+        findings.paused = record.is_paused();
         findings.notices.splice(..0, notices::about_trust(self.book, record));
         findings.notices.extend(
             self.older.first().map(|oldest| self.changes_since(*oldest)).unwrap_or_default(),
@@ -333,6 +335,7 @@ impl<'a> Auditor<'a> {
 struct Checked {
     number: u64,
     id: Hash,
+    prev: Option<Hash>,
     revision: u32,
     files: Vec<Submission>,
     rolls: u64,
@@ -345,6 +348,7 @@ impl Checked {
         Self {
             number: turn.number,
             id: *id,
+            prev: turn.prev,
             revision: turn.revision,
             files: turn.submissions.clone(),
             rolls: turn.dice.as_ref().map_or(0, |dice| dice.rolls.len() as u64),

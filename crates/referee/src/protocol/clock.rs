@@ -5,14 +5,18 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
 use super::{Transition, name};
-use crate::in_zone;
 use fieldpost_ledger::charter::{Charter, Deadlines, Miss};
 use fieldpost_ledger::record::{Account, PlayCause, Record};
 use fieldpost_ledger::turn::{Act, Kind};
 use fieldpost_ledger::{Format, Party};
 use fieldpost_rules::{Fault, Side};
 
-pub use super::jumps::{needs_reset, stamp};
+pub use super::jumps::{needs_reset, stamp, to_the_second};
+
+/// A moment as a person in a time zone would say it.
+pub fn in_zone(time: Timestamp, zone: &TimeZone) -> String {
+    time.to_zoned_datetime(zone.clone()).strftime("%A %-d %B %Y, %H:%M %Z").to_string()
+}
 
 pub fn later(time: Timestamp, hours: i64) -> Timestamp {
     shifted(time, SignedDuration::from_hours(hours))

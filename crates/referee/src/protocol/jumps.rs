@@ -18,9 +18,14 @@ const WOBBLE: SignedDuration = SignedDuration::from_mins(10);
 /// A deadline that a player was told stands, unless a jump has put it further off than this.
 const HORIZON_DAYS: i64 = 90;
 
+/// Turn files carry whole seconds.
+pub fn to_the_second(time: Timestamp) -> Timestamp {
+    Timestamp::from_second(time.as_second()).unwrap_or(time)
+}
+
 /// The time of the turn file after `prev`, in whole seconds.
 pub fn stamp(prev: &Turn, now: Timestamp) -> Timestamp {
-    let now = Timestamp::from_second(now.as_second()).unwrap_or(now);
+    let now = to_the_second(now);
     if prev.time.duration_since(now) <= WOBBLE { now.max(prev.time) } else { now }
 }
 

@@ -16,7 +16,9 @@ fn act_in(folder: &Folder, now: Timestamp) -> Result<u64> {
 
 /// Acts until every folder has a stamp, and waits until the system's clock has moved on from them.
 fn stamp(folder: &Folder, now: Timestamp) -> u64 {
-    let is_whole = |plain: &Stamps| ["a", "b", "referee"].iter().all(|one| plain.has(&format!("annexes/{one}/")));
+    let is_whole = |plain: &Stamps| {
+        ["a", "b", "referee"].iter().all(|one| plain.has(&format!("annexes/{one}/")))
+    };
     for _ in 0..100 {
         let number = act_in(folder, now).unwrap();
         std::thread::sleep(Duration::from_millis(50));

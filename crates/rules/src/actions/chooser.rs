@@ -1,5 +1,6 @@
 //! Whoever makes an action's choices.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
@@ -9,7 +10,7 @@ use super::{
     Extra, Form, NameKey, Offer, Offering, Order, Picking, Presence, Question, ValueKey, Words,
 };
 use crate::names::first_that_works;
-use crate::{Fault, Name, Orders, SortedSet, Viewpoint};
+use crate::{Fault, Name, Orders, Viewpoint};
 
 /// Answers an action's questions from an order.
 ///
@@ -264,7 +265,7 @@ fn keep_question(
         Offering::First(most) => most,
         Offering::Drawn(_) => 1,
     };
-    let mut seen = SortedSet::new();
+    let mut seen = BTreeSet::new();
     let is_new = |offer: &Offer| {
         most == 1 || offer.value.as_str().is_none_or(|text| seen.insert(text.to_owned()))
     };

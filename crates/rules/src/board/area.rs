@@ -1,5 +1,6 @@
 //! Maps of named areas joined by links. A point-to-point map is one whose areas have no outlines.
 
+use std::collections::BTreeMap;
 use std::collections::VecDeque;
 
 use schemars::JsonSchema;
@@ -115,7 +116,7 @@ impl<F: DeserializeOwned, L: DeserializeOwned + Ord + Copy> AreaMap<F, L> {
                 }
             }
         }
-        let mut links: SortedMap<Id, SortedMap<Id, L>> = SortedMap::new();
+        let mut links: BTreeMap<Id, BTreeMap<Id, L>> = BTreeMap::new();
         for (kind, chain) in chains.iter().flat_map(|(k, all)| all.iter().map(move |c| (*k, c))) {
             for id in chain.iter().filter(|id| !areas.contains_key(id)) {
                 flaw(&format!("\"{id}\""), format!("a link names {id:?}, which is no {what}"));
@@ -130,7 +131,8 @@ impl<F: DeserializeOwned, L: DeserializeOwned + Ord + Copy> AreaMap<F, L> {
             }
         }
         if flaws.is_empty() {
-            Ok(Self { source, size, areas, scenery, links, names })
+            let links = links.into_iter().map(|(id, ways)| (id, ways.into_iter().collect()));
+            Ok(Self { source, size, areas, scenery, links: links.collect(), names })
         } else {
             Err(flaws)
         }

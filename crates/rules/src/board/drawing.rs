@@ -1,13 +1,13 @@
 //! A hex map as a [`Board`], ready for a game to add its own zones, features and boxes.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::map_file::{EdgeKind, PlaceKind, RoadKind};
 use super::{Direction, Hex, HexMap};
 use crate::scene::{
     Board, Colour, Feature, Ground, Label, Landmark, Lettering, Line, Place, Point, Shape, Stroke,
 };
-use crate::{SortedMap, SortedSet};
 
 /// A hex's corners from its centre, clockwise from the left end of its north side.
 pub const CORNERS: [(i32, i32); 6] =
@@ -30,15 +30,15 @@ fn middle((a, b): Segment) -> Point {
 }
 
 /// Joins segments into lines that run from one end, junction or stop to the next.
-fn chain(segments: impl IntoIterator<Item = Segment>, stops: &SortedSet<Point>) -> Vec<Vec<Point>> {
-    let mut links = SortedMap::<Point, SortedSet<Point>>::new();
+fn chain(segments: impl IntoIterator<Item = Segment>, stops: &BTreeSet<Point>) -> Vec<Vec<Point>> {
+    let mut links = BTreeMap::<Point, BTreeSet<Point>>::new();
     for (a, b) in segments {
         links.entry(a).or_default().insert(b);
         links.entry(b).or_default().insert(a);
     }
     let is_end =
-        |point: &&Point| links.get(*point).map(SortedSet::len) != Some(2) || stops.contains(*point);
-    let (ends, bends): (SortedSet<Point>, _) = links.keys().partition(is_end);
+        |point: &&Point| links.get(*point).map(BTreeSet::len) != Some(2) || stops.contains(*point);
+    let (ends, bends): (BTreeSet<Point>, _) = links.keys().partition(is_end);
     let mut leave = |from: Point| {
         let to = links.get_mut(&from)?.pop_first()?;
         links.get_mut(&to)?.remove(&from);
@@ -74,13 +74,13 @@ fn paving(kind: RoadKind) -> (Stroke, &'static str) {
 pub fn add_zone(
     board: &mut Board,
     name: &str,
-    hexes: &SortedSet<Hex>,
+    hexes: &BTreeSet<Hex>,
     stroke: Stroke,
     tint: Option<Colour>,
 ) {
     let sides = hexes.iter().flat_map(|&hex| Direction::ALL.map(|way| (hex, way)));
     let outer = sides.filter(|(hex, way)| !hexes.contains(&hex.step(*way)));
-    let edge = chain(outer.map(|(hex, way)| hexside(hex, way)), &SortedSet::new());
+    let edge = chain(outer.map(|(hex, way)| hexside(hex, way)), &BTreeSet::new());
     board.lines.extend(lines(stroke, name, edge));
     for place in &mut board.places {
         if Hex::from_id(place.id).is_some_and(|hex| hexes.contains(&hex)) {
@@ -104,7 +104,7 @@ impl<T: Copy, C: Copy + Ord> HexMap<T, C> {
     /// The hexes with their roads, rivers, coasts, borders, towns and names.
     pub fn draw(&self, palette: &Palette<T, C>) -> Board {
         let mut board = Board::default();
-        let names: SortedMap<Hex, &str> =
+        let names: BTreeMap<Hex, &str> =
             self.places().map(|(hex, one)| (hex, &*one.name)).collect();
         for (hex, cell) in self.hexes().filter_map(|hex| Some((hex, self.cell(hex)?))) {
             let (ground, terrain) = (palette.terrain)(cell.terrain);
@@ -151,8 +151,8 @@ impl<T: Copy, C: Copy + Ord> HexMap<T, C> {
         Some(Line { stroke, key: key.to_owned(), points })
     }
 
-    fn segments(&self, palette: &Palette<T, C>) -> SortedMap<(Stroke, &str), Vec<Segment>> {
-        let mut found = SortedMap::<_, Vec<Segment>>::new();
+    fn segments(&self, palette: &Palette<T, C>) -> BTreeMap<(Stroke, &str), Vec<Segment>> {
+        let mut found = BTreeMap::<_, Vec<Segment>>::new();
         let is_wet = |terrain| (palette.terrain)(terrain).0 == Ground::Water;
         let is_claimed = |country| (palette.country)(country).is_some();
         for hex in self.hexes() {
@@ -185,7 +185,7 @@ impl<T: Copy, C: Copy + Ord> HexMap<T, C> {
     /// Each country's name goes where it has most room, clear of towns and other countries.
     fn country_labels(&self, palette: &Palette<T, C>) -> impl Iterator<Item = Label> {
         let open = |hex: Hex| self.cell(hex).filter(|cell| cell.place.is_none());
-        let mut best = SortedMap::<C, (i32, Hex)>::new();
+        let mut best = BTreeMap::<C, (i32, Hex)>::new();
         for (hex, cell) in self.hexes().filter_map(|hex| Some((hex, open(hex)?))) {
             // Letters run across, so the window is wide and low, and its middle counts most.
             let window = (-5..=5_i8).flat_map(|across| (-2..=2_i8).map(move |down| (across, down)));
@@ -248,10 +248,10 @@ mod tests {
     fn lines_break_at_junctions_and_close_rings() {
         let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|x| Point::at(x, 0));
         assert_eq!(
-            chain([(a, b), (c, b), (c, d), (c, e)], &SortedSet::new()),
+            chain([(a, b), (c, b), (c, d), (c, e)], &BTreeSet::new()),
             [vec![a, b, c], vec![c, d], vec![c, e]]
         );
-        assert_eq!(chain([(a, b), (b, c), (c, a)], &SortedSet::new()), [vec![a, b, c, a]]);
-        assert_eq!(chain([(a, b), (b, c)], &SortedSet::from([b])), [[a, b], [b, c]]);
+        assert_eq!(chain([(a, b), (b, c), (c, a)], &BTreeSet::new()), [vec![a, b, c, a]]);
+        assert_eq!(chain([(a, b), (b, c)], &BTreeSet::from([b])), [[a, b], [b, c]]);
     }
 }

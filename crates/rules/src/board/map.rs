@@ -1,5 +1,6 @@
 //! A hex map that has been checked and is ready for play.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
@@ -82,7 +83,7 @@ pub struct HexMap<T, C> {
     cells: Grid<Cell<T, C>>,
     places: SortedMap<Hex, Place>,
     names: Gazetteer<Hex>,
-    areas: SortedMap<Id, SortedSet<Hex>>,
+    areas: BTreeMap<Id, SortedSet<Hex>>,
     rivers: Vec<River>,
 }
 
@@ -214,7 +215,7 @@ impl<T: Copy + DeserializeOwned, C: Copy + DeserializeOwned> HexMap<T, C> {
             cells: Grid { columns, rows, cells },
             places: SortedMap::new(),
             names: Gazetteer::new("place"),
-            areas: SortedMap::new(),
+            areas: BTreeMap::new(),
             rivers: Vec::new(),
         };
         let mut flaws = Flaws::default();

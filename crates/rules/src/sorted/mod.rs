@@ -3,6 +3,8 @@
 //! A game's collections are small, and are copied and walked far more often than they grow, so a
 //! sorted list is quicker than a tree. The standard trees and sorts also compile to some ten
 //! kilobytes for each type and closure, and the games have hundreds of those.
+//!
+//! Each `insert` moves all that follows it. Where a file says how many keys there are, `collect` them or use a tree.
 
 mod map;
 mod set;

@@ -54,7 +54,7 @@ impl Field<'_> {
             Party::Defender => (self.phasing().enemy(), clash.defenders, effects.defender_loses),
         };
         let cheapest = |mut costs: Vec<i32>, share: Share| {
-            costs.put_in_order();
+            costs.sort_unstable();
             costs.iter().take(share.of(costs.len())).sum::<i32>()
         };
         let mut worth = -cheapest(pieces.iter().map(|one| self.unit_worth(one)).collect(), losses);

@@ -1,5 +1,7 @@
 //! The counter mix (2.4 to 2.7).
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -130,7 +132,7 @@ pub struct CounterMix {
     /// Every chit of each side.
     pub chits: BySide<Vec<Chit>>,
     pub kinds: Vec<Kind>,
-    kind_of: SortedMap<UnitId, usize>,
+    kind_of: BTreeMap<UnitId, usize>,
     unit_names: Gazetteer<UnitId>,
     kind_names: Gazetteer<Id>,
 }
@@ -143,7 +145,7 @@ impl CounterMix {
             airstrikes: sheet.airstrikes,
             chits: BySide::default(),
             kinds: Vec::new(),
-            kind_of: SortedMap::new(),
+            kind_of: BTreeMap::new(),
             unit_names: Gazetteer::new("unit"),
             kind_names: Gazetteer::new("kind of unit"),
         };

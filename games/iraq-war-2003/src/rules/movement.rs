@@ -203,18 +203,29 @@ impl Field<'_> {
 
     pub fn routes(&self, mover: Mover) -> Rc<Routes> {
         let known = self.last_routes.take().filter(|(last, _)| *last == mover);
-        let routes = known.map_or_else(|| Rc::new(self.search(mover)), |(_, routes)| routes);
+        let routes = known.map_or_else(|| Rc::new(self.search(mover, None)), |(_, routes)| routes);
         self.last_routes.set(Some((mover, routes.clone())));
         routes
     }
 
+    /// What [`Self::routes`] gives for one hex, without searching beyond it.
+    fn path_to(&self, mover: Mover, goal: Hex) -> Option<Vec<Hex>> {
+        let known = self.last_routes.take();
+        self.last_routes.set(known.clone());
+        match known.filter(|(last, _)| *last == mover) {
+            Some((_, routes)) => routes.path(goal),
+            None => self.search(mover, Some(goal)).path(goal),
+        }
+    }
+
     /// Searches by steps that let the move go on, then adds the steps that end it.
-    /// Of equal ways to a hex, the first that is found stands.
-    fn search(&self, mover: Mover) -> Routes {
+    /// Of equal ways to a hex, the first that is found stands. With a `goal`, it finds no other hex.
+    fn search(&self, mover: Mover, goal: Option<Hex>) -> Routes {
         let (mut searches, mut best) = (Vec::new(), Vec::with_capacity(256));
+        let mut limit = mover.allowance;
         for (index, &pace) in mover.paces.iter().enumerate() {
             let halts = RefCell::new(Vec::new());
-            let reach = Reach::search(mover.start, mover.allowance, None, |hex, way| {
+            let reach = Reach::search(mover.start, limit, goal, |hex, way| {
                 if pace == Pace::Road && !self.spot(hex).side(way).road {
                     return None;
                 }
@@ -236,6 +247,10 @@ impl Field<'_> {
                     .filter_map(halt)
                     .filter(|(_, (cost, ..))| *cost <= mover.allowance),
             );
+            if let Some(goal) = goal {
+                best.retain(|(hex, _)| *hex == goal);
+                limit = best.iter().map(|(_, (cost, ..))| *cost).fold(limit, Points::min);
+            }
             searches.push(reach);
         }
         let rank = |(at, (hex, (cost, ..))): (u64, &(Hex, (Points, usize, Hex)))| {
@@ -243,7 +258,7 @@ impl Field<'_> {
             hex << 48 | u64::from(cost.in_quarters()) << 16 | at
         };
         let mut ranks: Vec<u64> = (0..).zip(&best).map(rank).collect();
-        ranks.put_in_order();
+        ranks.sort_unstable();
         ranks.dedup_by_key(|rank| *rank >> 48);
         let best = ranks.into_iter().filter_map(|rank| best.get(usize::from(rank as u16)).copied());
         let best = best.collect();
@@ -284,7 +299,7 @@ impl Field<'_> {
 
     /// The cheapest legal path through `via` to `goal`, or what is wrong with the best attempt.
     pub fn route(&self, mover: Mover, via: &[Hex], goal: Hex) -> Result<Vec<Hex>, Fault> {
-        if let Some(path) = via.is_empty().then(|| self.routes(mover).path(goal)).flatten() {
+        if let Some(path) = via.is_empty().then(|| self.path_to(mover, goal)).flatten() {
             return Ok(path);
         }
         let rule = if mover.paces == [Pace::Rail] { "16.7" } else { "12.1" };

@@ -74,8 +74,10 @@ mod tests {
     #[test]
     fn iraq_has_no_facility_bombing_and_no_reinforcements() {
         let about = IraqWar2003::ABOUT;
-        let game = IraqWar2003::load(&Components::built_in(&about), &about.terms(None, &[]).unwrap());
-        let position = Position { side: Camp::Iraq, phase: Phase::Operations, ..Position::default() };
+        let game =
+            IraqWar2003::load(&Components::built_in(&about), &about.terms(None, &[]).unwrap());
+        let position =
+            Position { side: Camp::Iraq, phase: Phase::Operations, ..Position::default() };
         let sequence = game.unwrap().sequence_of_play(&position);
         assert_eq!(sequence.phases, ["Ground bombing", "Supply", "Command", "Operations"]);
         assert_eq!(sequence.now, Some(3));

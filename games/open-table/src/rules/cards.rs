@@ -1,5 +1,6 @@
 //! Decks and their cards, as they are printed.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use fieldpost_rules::words::{check_line, check_text, join};
@@ -70,7 +71,7 @@ pub struct Deck {
     pub reshuffles: bool,
     /// Each kind of card, in the order of the file.
     pub kinds: Vec<Card>,
-    pub faces: SortedMap<Card, Face>,
+    pub faces: BTreeMap<Card, Face>,
 }
 
 impl Deck {
@@ -79,7 +80,7 @@ impl Deck {
         let name = entry.name.clone().unwrap_or_else(|| id.to_string());
         let (kinds, faces) = Default::default();
         let mut deck = Self { id, name, reshuffles: entry.reshuffle, kinds, faces };
-        let mut spelt: SortedMap<String, Card> = SortedMap::new();
+        let mut spelt: BTreeMap<String, Card> = BTreeMap::new();
         for name in &entry.cards {
             check_line("a card's name", name.as_str(), LONGEST_NAME)
                 .map_err(|fault| fault.word(name))?;
@@ -142,7 +143,7 @@ fn describe(face: &mut Face, details: &SortedMap<String, Name>) -> Result<(), Fa
 
 /// Adds its deck to the label of each card whose name is in several.
 pub fn tell_apart(decks: &mut [Deck]) {
-    let mut uses: SortedMap<String, usize> = SortedMap::new();
+    let mut uses: BTreeMap<String, usize> = BTreeMap::new();
     for card in decks.iter().flat_map(|deck| &deck.kinds) {
         *uses.entry(card.name().to_lowercase()).or_default() += 1;
     }

@@ -1,5 +1,7 @@
 //! `table.toml` as lists of rows, and back: how spreadsheets and modules get in.
 
+use std::collections::BTreeMap;
+
 use fieldpost_rules::kit::{CARD_NAME, Kit, List, ListKind};
 use fieldpost_rules::names::fold;
 use fieldpost_rules::words::join;
@@ -98,7 +100,7 @@ fn take_deck(decks: &mut Vec<DeckEntry>, list: &List) -> Result<(), Fault> {
     let (head, rows) =
         list.rows.split_first().map_or((&[][..], &[][..]), |(head, rows)| (&head[..], rows));
     let (mut cards, mut kinds) =
-        (Vec::new(), SortedMap::<String, Vec<(String, SortedMap<String, Name>)>>::new());
+        (Vec::new(), BTreeMap::<String, Vec<(String, SortedMap<String, Name>)>>::new());
     for row in rows {
         let filled = head.iter().zip(row).filter(|(_, cell)| !cell.trim().is_empty());
         let mut details: SortedMap<String, Name> =

@@ -146,7 +146,7 @@ impl Umpire<'_, '_> {
             self.rule(Ruling::TargetFound { place, target });
         }
         let (points, rulings): (Vec<i32>, Vec<_>) = self.field().reckoning().into_iter().unzip();
-        self.table.rulings.extend(rulings);
+        rulings.into_iter().for_each(|ruling| self.rule(ruling));
         self.rule(Ruling::Unpicked { targets: self.field().unseen_targets() });
         self.score(Reason::Reckoning, points.iter().sum());
         if self.position.ending.is_none() {

@@ -214,7 +214,7 @@ impl Column<'_> {
             .filter(|hex| field.check_halt(&[*piece], *hex).is_ok())
             .map(|hex| (cost(hex), hex))
             .collect();
-        stops.put_in_order();
+        stops.sort_unstable();
         // Supply is slow to trace, so it is asked only of the stops that could be the best.
         let hunger =
             HUNGER * if piece.is(Mobility::Foot) { 1 } else { piece.factors().attack as i32 };

@@ -47,7 +47,7 @@ impl Field<'_> {
             .filter(|piece| piece.nation().is_great_power() && !piece.is(Mobility::Static))
             .map(|piece| (piece.hex.distance(city), piece.factors().attack))
             .collect();
-        force.put_in_order();
+        force.sort_unstable();
         let (wanted, mut gathered, mut way) = ((garrison * STORMING_RATIO).max(1), 0, 0);
         for (distance, attack) in force {
             let share = attack.min(wanted - gathered);
@@ -67,11 +67,11 @@ impl Field<'_> {
                 .filter(open)
                 .map(|city| (self.hardness(city), city))
                 .collect();
-            cities.put_in_order();
+            cities.sort_unstable();
             let short = needed.saturating_sub(game.cities_taken(self.position, country));
             wanted.extend(cities.into_iter().take(if short > 0 { short + spare } else { 0 }));
         }
-        wanted.put_in_order();
+        wanted.sort_unstable();
         wanted
     }
 

@@ -75,7 +75,7 @@ impl Field<'_> {
         };
         let mut force: Vec<(i32, i32)> =
             self.of(Camp::Coalition).map(|one| (way(&one), i32::from(one.factors.0))).collect();
-        force.put_in_order();
+        force.sort_unstable();
         let (wanted, mut gathered, mut quarters) = (3 * defense + 1, 0, 0);
         for (way, attack) in force {
             let share = attack.min(wanted - gathered);
