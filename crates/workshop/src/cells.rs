@@ -2,6 +2,7 @@
 
 use toml::Value;
 
+use fieldpost_rules::words::check_line;
 use fieldpost_rules::writing::inline;
 use fieldpost_rules::{Fault, SizeLimit};
 
@@ -33,6 +34,16 @@ pub fn guard(text: &str) -> String {
     if risky { format!("'{text}") } else { text.to_owned() }
 }
 
+/// A heading or a key, without its padding and its apostrophe.
+pub fn label(cell: &str) -> &str {
+    cell.trim().trim_start_matches('\'')
+}
+
+/// A fault, with the cell that it is in.
+pub fn fault_at(row: u64, column: impl std::fmt::Display, fault: Fault) -> Fault {
+    Fault { message: format!("row {row}, column {column}: {}", fault.message), ..fault }
+}
+
 fn is_word(value: &Value) -> bool {
     value.is_integer()
         || value.as_str().is_some_and(|text| {
@@ -56,21 +67,48 @@ pub fn write(value: &Value) -> String {
 
 /// Reads a cell that is not blank. `like` are the values that its column had, the cell's own first.
 pub fn read(cell: &str, like: &[&Value]) -> Result<Value, Fault> {
+    let value = interpret(cell, like)?;
+    // The page sends a whole sheet at each edit, so what a file holds already must not bar the rest.
+    if !like.contains(&&value) {
+        check_characters(&value)?;
+    }
+    Ok(value)
+}
+
+/// Refuses text with a line break, a tab or any other control character.
+fn check_characters(value: &Value) -> Result<(), Fault> {
+    match value {
+        Value::String(text) if !text.trim_matches(' ').is_empty() => {
+            check_line("this cell", text, usize::MAX)
+        }
+        Value::Array(items) => items.iter().try_for_each(check_characters),
+        Value::Table(table) => table.values().try_for_each(check_characters),
+        _ => Ok(()),
+    }
+}
+
+/// `5`, `5.0`, `5,00` or `5E+00`.
+fn whole_number(text: &str) -> Option<i64> {
+    let text = text.replace('−', "-");
+    if text.contains("E+") || text.contains("e+") {
+        let number: f64 = text.replace(',', ".").parse().ok()?;
+        return (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64);
+    }
+    [".0", ",0", ".00", ",00"]
+        .iter()
+        .fold(&*text, |text, zeros| text.trim_end_matches(zeros))
+        .parse()
+        .ok()
+}
+
+fn interpret(cell: &str, like: &[&Value]) -> Result<Value, Fault> {
     let guarded = cell.trim_start().strip_prefix('\'');
     let text = guarded.unwrap_or(cell.trim());
     let is_text = guarded.is_none() && like.first().is_some_and(|value| value.is_str())
         || guarded.is_some() && !like.iter().any(|value| value.is_array());
     let lower = text.to_lowercase();
     let any = |test: fn(&Value) -> bool| like.iter().any(|value| test(value));
-    let whole = text
-        .replace('−', "-")
-        .trim_end_matches(".0")
-        .trim_end_matches(",0")
-        .trim_end_matches(".00")
-        .trim_end_matches(",00")
-        .parse::<i64>()
-        .ok();
-    Ok(match whole {
+    Ok(match whole_number(text) {
         _ if text.starts_with(['[', '{']) && !is_text => {
             SizeLimit::TYPED.check(text)?;
             text.parse().map_err(|error: toml::de::Error| {
@@ -81,7 +119,7 @@ pub fn read(cell: &str, like: &[&Value]) -> Result<Value, Fault> {
             let items: Vec<&Value> =
                 like.iter().filter_map(|value| value.as_array()).flatten().collect();
             let parts = text.split([',', ';']).map(str::trim).filter(|part| !part.is_empty());
-            Value::Array(parts.map(|part| read(part, &items)).collect::<Result<_, _>>()?)
+            Value::Array(parts.map(|part| interpret(part, &items)).collect::<Result<_, _>>()?)
         }
         _ if any(Value::is_bool) && TRUE.contains(&lower.as_str())
             || like.is_empty() && lower == "true" =>
@@ -208,6 +246,16 @@ mod tests {
         ];
         for (cell, sample, wanted) in cases {
             assert_eq!(like(cell, sample).as_deref(), Ok(wanted));
+        }
+    }
+
+    #[test]
+    fn a_whole_number_may_have_an_exponent() {
+        for (cell, wanted) in [("5E+00", "5"), ("1,20E+01", "12"), ("-3.0e+00", "-3")] {
+            assert_eq!(like(cell, "1").as_deref(), Ok(wanted));
+        }
+        for (cell, sample) in [("2.5E+00", "1"), ("1E+99", "1"), ("5E+00", "\"a name\"")] {
+            assert_eq!(like(cell, sample), Ok(format!("{cell:?}")));
         }
     }
 

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use toml::Value;
 
-use super::documents;
+use super::{documents, layers};
 use fieldpost_rules::Components;
 use fieldpost_rules::words::{join, spoken};
 
@@ -50,27 +50,19 @@ fn told(value: &Value) -> String {
     }
 }
 
-fn list<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
-    value.get(key).and_then(Value::as_array).into_iter().flatten()
-}
-
 /// A layer of the map, hex by hex.
-fn hexes(layer: &Value, legend: &Value) -> Entries {
-    let mut entries = Vec::new();
-    for (row, text) in (1..).zip(list(layer, "rows").map(told)) {
-        for (column, letter) in (1..).zip(text.chars().filter(|letter| !letter.is_whitespace())) {
-            let word = legend.get(letter.to_string()).cloned().unwrap_or(letter.to_string().into());
-            entries.push((format!("hex {column:02}{row:02}"), word));
-        }
-    }
-    entries
+fn hexes(layer: &Value) -> Entries {
+    let entry = |(hex, letter, word): (String, char, Option<&Value>)| {
+        (format!("hex {hex}"), word.cloned().unwrap_or_else(|| letter.to_string().into()))
+    };
+    layers::hexes(layer).into_iter().map(entry).collect()
 }
 
 /// A table of results, cell by cell.
 fn cells(table: &Value) -> Entries {
     let (columns, mut entries): (Vec<_>, _) =
-        (list(table, "columns").map(told).collect(), Vec::new());
-    for (number, row) in (1..).zip(list(table, "rows")) {
+        (documents::items(table.get("columns")).map(told).collect(), Vec::new());
+    for (number, row) in (1..).zip(documents::items(table.get("rows"))) {
         for (index, cell) in super::sheets::cells_of(row).into_iter().enumerate() {
             let column = columns.get(index).cloned().unwrap_or((index + 1).to_string());
             entries.push((format!("row {number}, column {column}"), cell));
@@ -83,9 +75,11 @@ fn cells(table: &Value) -> Entries {
 fn hexsides(lines: &[Value]) -> Entries {
     let mut sides = BTreeMap::<String, BTreeSet<String>>::new();
     for line in lines {
-        let hexes: Vec<String> = list(line, "hexes").map(told).collect();
-        let pairs =
-            hexes.windows(2).map(|pair| pair.join("/")).chain(list(line, "hexsides").map(told));
+        let hexes: Vec<String> = documents::items(line.get("hexes")).map(told).collect();
+        let pairs = hexes
+            .windows(2)
+            .map(|pair| pair.join("/"))
+            .chain(documents::items(line.get("hexsides")).map(told));
         let what = ["kind", "name"].into_iter().filter_map(|key| line.get(key)).map(told);
         let what = join(what, " ");
         for pair in pairs {
@@ -111,7 +105,7 @@ fn rows(items: &[Value]) -> Entries {
 fn entries(value: &Value) -> Option<Entries> {
     let is_line = |item: &Value| item.get("hexes").or(item.get("hexsides")).is_some();
     match value {
-        Value::Table(_) if let Some(legend) = value.get("legend") => Some(hexes(value, legend)),
+        Value::Table(table) if table.contains_key("legend") => Some(hexes(value)),
         Value::Table(table) => {
             let is_cells = |key: &String, inner: &Value| key == "rows" && inner.is_array();
             let others = table.clone().into_iter().filter(|(key, inner)| !is_cells(key, inner));

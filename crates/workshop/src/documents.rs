@@ -69,6 +69,16 @@ pub fn at<'a>(value: &'a Value, path: &[Step]) -> Option<&'a Value> {
     })
 }
 
+/// The items of a list. Any other value has none.
+pub(crate) fn items(list: Option<&Value>) -> impl Iterator<Item = &Value> {
+    list.and_then(Value::as_array).into_iter().flatten()
+}
+
+/// A place's name, and then its aliases.
+pub(crate) fn names(place: &Value) -> impl Iterator<Item = &str> {
+    place.get("name").into_iter().chain(items(place.get("aliases"))).filter_map(Value::as_str)
+}
+
 pub fn at_mut<'a>(value: &'a mut Value, path: &[Step]) -> Option<&'a mut Value> {
     path.iter().try_fold(value, |value, step| match step {
         Step::Index(index) => value.get_mut(index),

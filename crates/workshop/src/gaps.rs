@@ -4,40 +4,30 @@ use std::collections::BTreeSet;
 
 use toml::{Table, Value};
 
-use crate::documents::{self, MAP};
+use crate::documents::{self, MAP, items};
+use crate::layers;
 use crate::renames::some_of;
-use fieldpost_rules::board::Hex;
 use fieldpost_rules::words::{count, spoken};
 use fieldpost_rules::{About, Components};
 
 const NO_COUNTRY: &str = "none";
 const WATER: [&str; 3] = ["sea", "water", "lake"];
 
-fn items(value: Option<&Value>) -> impl Iterator<Item = &Value> {
-    value.and_then(Value::as_array).into_iter().flatten()
-}
-
 fn entries<'a>(map: &'a Table, key: &str) -> impl Iterator<Item = (&'a String, &'a Value)> {
     map.get(key).and_then(Value::as_table).into_iter().flatten()
 }
 
 /// The word of each hex in a layer, row by row.
-fn layer<'a>(map: &'a Table, name: &str) -> Vec<(Hex, &'a str)> {
-    let (part, mut words) = (|key| map.get(name)?.get(key), Vec::new());
-    for (row, text) in (1..=99).zip(items(part("rows")).filter_map(Value::as_str)) {
-        for (column, letter) in (1..=99).zip(text.chars().filter(|one| !one.is_whitespace())) {
-            let word = part("legend").and_then(|legend| legend.get(letter.to_string())?.as_str());
-            words.push((Hex { column, row }, word.unwrap_or(NO_COUNTRY)));
-        }
-    }
-    words
+fn layer<'a>(map: &'a Table, name: &str) -> Vec<(String, &'a str)> {
+    let hexes = map.get(name).into_iter().flat_map(layers::hexes);
+    hexes.map(|(hex, _, word)| (hex, word.and_then(Value::as_str).unwrap_or(NO_COUNTRY))).collect()
 }
 
 fn stateless_land(map: &Table) -> Vec<String> {
     let both = layer(map, "country").into_iter().zip(layer(map, "terrain"));
     let lost = both
         .filter(|((_, country), (_, ground))| *country == NO_COUNTRY && !WATER.contains(ground));
-    lost.map(|((hex, _), _)| hex.to_string()).collect()
+    lost.map(|((hex, _), _)| hex).collect()
 }
 
 fn countries(map: &Table) -> BTreeSet<&str> {

@@ -2,7 +2,7 @@
 
 use super::revise::revise;
 use super::sheets::Row;
-use super::{cells, spreadsheet};
+use super::{cells, csv_text};
 use fieldpost_engine::{Title, title};
 use fieldpost_ledger::{Error, Result};
 use fieldpost_rules::kit::{CARD_COUNT, CARD_NAME, Kit, List, ListKind};
@@ -27,7 +27,7 @@ pub fn read(kind: ListKind, name: &str, text: &str) -> Result<List> {
         .strip_prefix("sep=")
         .and_then(|rest| rest.split_once('\n'))
         .map_or(text, |(_, rest)| rest);
-    let readings = DELIMITERS.iter().map(|delimiter| spreadsheet::rows(text, *delimiter));
+    let readings = DELIMITERS.iter().map(|delimiter| csv_text::rows(text, *delimiter));
     let readings: Vec<Vec<Row>> = readings.collect::<Result<_>>()?;
     let rows = match kind {
         ListKind::Deck => deck(readings),
@@ -36,12 +36,12 @@ pub fn read(kind: ListKind, name: &str, text: &str) -> Result<List> {
     if rows.len() < 2 && (kind == ListKind::Chart || rows.is_empty()) {
         return Err(Fault::new(format!("the {kind} {name:?} has no rows")).into());
     }
-    spreadsheet::check_length(rows.len())?;
+    csv_text::check_length(rows.len())?;
     Ok(List { kind, name: name.trim().to_owned(), rows })
 }
 
 fn cells_of(mut rows: Vec<Row>) -> Vec<Vec<String>> {
-    spreadsheet::drop_blank_columns(&mut rows);
+    csv_text::drop_blank_columns(&mut rows);
     rows.iter()
         .map(|(_, cells)| cells.iter().map(|cell| unguarded(cell).to_owned()).collect())
         .collect()
@@ -112,10 +112,8 @@ fn chart(readings: Vec<Vec<Row>>) -> Result<Vec<Vec<String>>> {
         for (column, cell) in
             row.iter_mut().enumerate().filter(|(column, _)| index == 0 || *column == 0)
         {
-            *cell = cells::heading(cell).map_err(|fault| Fault {
-                message: format!("row {number}, column {}: {}", column + 1, fault.message),
-                ..fault
-            })?;
+            *cell = cells::heading(cell)
+                .map_err(|fault| cells::fault_at(*number, column + 1, fault))?;
         }
     }
     Ok(cells_of(rows))
@@ -139,7 +137,7 @@ pub fn export(list: &List) -> Result<(String, String)> {
     let rows: Vec<Vec<String>> =
         list.rows.iter().map(|row| row.iter().map(|cell| cells::guard(cell)).collect()).collect();
     let name = list.name.replace(|letter: char| "\\:*?\"<>|".contains(letter), "_");
-    Ok((format!("{}.{name}.csv", list.kind), spreadsheet::write(&rows)?))
+    Ok((format!("{}.{name}.csv", list.kind), csv_text::write(&rows)?))
 }
 
 /// What these components hold, if their game takes lists.

@@ -166,11 +166,10 @@ impl Places {
         let Some(map) = documents.get(MAP) else { return Self::default() };
         let number = |key: &str| map.get(key)?.as_integer();
         let named = |place: &Value| {
-            let aliases = place.get("aliases").and_then(Value::as_array).into_iter().flatten();
-            let names = place.get("name").into_iter().chain(aliases).filter_map(Value::as_str);
+            let names = documents::names(place);
             Some((place.get("hex")?.clone().try_into().ok()?, names.map(str::to_owned).collect()))
         };
-        let list = map.get("place").and_then(Value::as_array).into_iter().flatten();
+        let list = documents::items(map.get("place"));
         let spaces = documents::at(map, &["area".into()]).and_then(Value::as_table);
         Self {
             size: number("columns").zip(number("rows")),

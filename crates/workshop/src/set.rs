@@ -121,9 +121,8 @@ impl Set {
     }
 
     fn write(&self, files: &Texts) -> Result<()> {
-        let known = files.iter().filter(|(name, _)| self.saved.contains_key(*name));
+        let mut known = files.iter().filter(|(name, _)| self.saved.contains_key(*name));
         known
-            .into_iter()
             .try_for_each(|(name, text)| disk::write(&self.folder.join(name), text, Access::Anyone))
     }
 

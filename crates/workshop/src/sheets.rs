@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use toml::{Table, Value};
 
-use super::cells;
+use super::cells::{self, fault_at};
 use super::documents::{Step, extended, keys};
 use fieldpost_rules::reading::MOST_PROBLEMS;
 use fieldpost_rules::words::join;
@@ -122,9 +122,7 @@ pub fn named_in(head: &[String]) -> Option<String> {
 
 /// The order in which to take rows or columns that are numbered from 1, if each number is there once.
 fn by_number<'a>(labels: impl Iterator<Item = Option<&'a str>>) -> Option<Vec<usize>> {
-    let number = |label: Option<&str>| {
-        cells::read(label?.trim().trim_start_matches('\''), &[]).ok()?.as_integer()
-    };
+    let number = |label: Option<&str>| cells::read(cells::label(label?), &[]).ok()?.as_integer();
     let mut order: Vec<(i64, usize)> =
         labels.zip(0..).map(|(label, at)| Some((number(label)?, at))).collect::<Option<_>>()?;
     order.put_in_order();
@@ -168,10 +166,6 @@ pub fn cells_of(row: &Value) -> Vec<Value> {
     row.as_array().cloned().unwrap_or_else(|| {
         row.as_str().unwrap_or_default().split_whitespace().map(Value::from).collect()
     })
-}
-
-fn place(row: u64, heading: &str, fault: Fault) -> Fault {
-    Fault { message: format!("row {row}, column {heading}: {}", fault.message), ..fault }
 }
 
 fn check_headings(row: u64, headings: &[String]) -> Result<(), Fault> {
@@ -377,7 +371,7 @@ impl Sheet {
     fn read_rest(&self, document: &mut Table, rows: &[Row], faults: &mut Vec<Fault>) {
         let known = self.rest(document);
         for (number, cells) in rows {
-            let key = cells.first().map_or("", |key| key.trim().trim_start_matches('\''));
+            let key = cells.first().map_or("", |key| cells::label(key));
             let read = match (
                 known.iter().find(|(path, _)| path.join(".").eq_ignore_ascii_case(key)),
                 cells.get(1),
@@ -388,7 +382,7 @@ impl Sheet {
                 (Some(_), None) => Err(Fault::new(format!("{key} has no value"))),
                 (None, _) => Err(Fault::new(format!("there is no {key:?} in {}", self.file))),
             };
-            faults.extend(read.err().map(|fault| place(*number, "value", fault)));
+            faults.extend(read.err().map(|fault| fault_at(*number, "value", fault)));
         }
     }
 
@@ -418,7 +412,7 @@ impl Sheet {
                 let heading =
                     head.get(index).map_or("", |heading| heading.trim_start_matches('\''));
                 cell.and_then(|cell| cells::read(cell, &like))
-                    .map_err(|fault| faults.push(place(number, heading, fault)))
+                    .map_err(|fault| faults.push(fault_at(number, heading, fault)))
                     .ok()
             };
             (1..head.len()).filter_map(one).collect()
@@ -451,10 +445,8 @@ impl Sheet {
         let old = document.clone();
         let (records, known) = (self.records(&old), self.columns(&old));
         let models = self.records(&self.model);
-        let head: Vec<String> = head
-            .iter()
-            .map(|heading| heading.trim().trim_start_matches('\'').to_lowercase())
-            .collect();
+        let head: Vec<String> =
+            head.iter().map(|heading| cells::label(heading).to_lowercase()).collect();
         if let Err(fault) = check_headings(*top, &head) {
             return faults.push(fault);
         }
@@ -477,7 +469,7 @@ impl Sheet {
                 head.iter().zip(&paths).zip(cells).filter(|(_, cell)| !cell.trim().is_empty())
             {
                 if heading == KEY {
-                    key = Some(cell.trim().trim_start_matches('\'').to_owned());
+                    key = Some(cells::label(cell).to_owned());
                     continue;
                 }
                 let like: Vec<&Value> = records
@@ -489,18 +481,20 @@ impl Sheet {
                     .collect();
                 match cells::read(cell, &like) {
                     Ok(value) => put(&mut record, path, value),
-                    Err(fault) => faults.push(place(*number, heading, fault)),
+                    Err(fault) => faults.push(fault_at(*number, heading, fault)),
                 }
             }
             match key {
                 _ if known.contains(&vec!["id".to_owned()]) && !record.contains_key("id") => {
-                    faults.push(place(*number, "id", Fault::new("each row needs an id")))
+                    faults.push(fault_at(*number, "id", Fault::new("each row needs an id")))
                 }
                 _ if self.form == Form::List => list.push(Value::Table(record)),
                 Some(key) if !keyed.contains_key(&key) => drop(keyed.insert(key, record.into())),
-                _ => {
-                    faults.push(place(*number, KEY, Fault::new("each row needs a key of its own")))
-                }
+                _ => faults.push(fault_at(
+                    *number,
+                    KEY,
+                    Fault::new("each row needs a key of its own"),
+                )),
             }
         }
         put(document, &self.path, if self.form == Form::List { list.into() } else { keyed.into() });

@@ -1,21 +1,21 @@
-//! Components as CSV files, written for spreadsheets and read as spreadsheets save them.
+//! A set's sheets as files: finding, exporting and importing them.
 
 use std::collections::BTreeSet;
 
 use toml::Table;
 
 use super::cells;
+pub use super::csv_text::decode;
+use super::csv_text::{check_length, drop_blank_columns, rows, write};
 use super::documents::{self, one as document};
+use super::locating::Imported;
 use super::renames::{self, Followed};
 use super::sheets::{self, Row, Sheet};
 use fieldpost_engine::title;
 use fieldpost_ledger::{Error, Result};
 use fieldpost_rules::names::suggest;
-use fieldpost_rules::reading::{self, MOST_PROBLEMS};
-use fieldpost_rules::{About, Components, Fault, Flaw};
-
-/// More rows than this could not fit in a component file.
-const MOST_ROWS: usize = 10_000;
+use fieldpost_rules::reading::MOST_PROBLEMS;
+use fieldpost_rules::{About, Components, Fault};
 
 pub fn all(about: &About, components: &Components) -> Result<Vec<Sheet>> {
     let of = |file: &String| Ok(of_file(about, file, &document(components, file)?));
@@ -51,62 +51,9 @@ pub fn export(components: &Components, sheet: &Sheet) -> Result<String> {
     write(&sheet.rows(&document(components, &sheet.file)?))
 }
 
-/// It starts with a byte-order mark, without which Excel does not read UTF-8.
-pub(crate) fn write(rows: &[Vec<String>]) -> Result<String> {
-    let mut writer = csv::WriterBuilder::new()
-        .flexible(true)
-        .terminator(csv::Terminator::CRLF)
-        .quote_style(csv::QuoteStyle::NonNumeric)
-        .from_writer(Vec::new());
-    let failed = |error: csv::Error| Error::trouble(Fault::new(error.to_string()));
-    rows.iter().try_for_each(|row| writer.write_record(row)).map_err(failed)?;
-    Ok(format!("\u{feff}{}", String::from_utf8_lossy(&writer.into_inner().unwrap_or_default())))
-}
-
-/// The rows that are not blank, without their trailing blank cells, and numbered as a spreadsheet shows them.
-pub(crate) fn rows(text: &str, delimiter: u8) -> Result<Vec<Row>> {
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter)
-        .from_reader(text.as_bytes());
-    let (mut rows, mut record, mut number) = (Vec::new(), csv::StringRecord::new(), 0);
-    while reader.read_record(&mut record).map_err(|error| Fault::new(error.to_string()))? {
-        // The reader passes over empty lines, and a record's position is where it began to look.
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        number += line_breaks_around(text, start) + u64::from(number == 0);
-        let filled = record.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty());
-        if let Some((last, _)) = filled.last() {
-            rows.push((number, record.iter().take(last + 1).map(str::to_owned).collect()));
-        }
-    }
-    Ok(rows)
-}
-
-/// The length of the run of line breaks at a place in a text.
-fn line_breaks_around(text: &str, at: usize) -> u64 {
-    const BREAKS: [char; 2] = ['\r', '\n'];
-    let (before, after) = text.split_at_checked(at).unwrap_or_default();
-    let run =
-        before.trim_end_matches(BREAKS).len()..text.len() - after.trim_start_matches(BREAKS).len();
-    text.get(run).map_or(0, |run| run.len() - run.matches("\r\n").count()) as u64
-}
-
-/// Takes out the columns that are blank from top to bottom, such as a margin.
-pub(crate) fn drop_blank_columns(rows: &mut [Row]) {
-    let mut filled = vec![false; rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0)];
-    for (_, cells) in rows.iter() {
-        filled.iter_mut().zip(cells).for_each(|(any, cell)| *any |= !cell.trim().is_empty());
-    }
-    for (_, cells) in rows {
-        let mut columns = filled.iter();
-        cells.retain(|_| columns.next() == Some(&true));
-    }
-}
-
 /// The rows from the headings on. Finding those settles the delimiter, and passes over any title above them.
 fn from_headings(text: &str, known: &[String]) -> Result<Vec<Row>> {
-    let bare = |cell: &String| cell.trim().trim_start_matches('\'').to_lowercase();
+    let bare = |cell: &String| cells::label(cell).to_lowercase();
     let wanted: BTreeSet<String> = known.iter().map(bare).collect();
     let is_head = |(_, cells): &Row| {
         cells.len() >= known.len().min(2) && cells.iter().any(|cell| wanted.contains(&bare(cell)))
@@ -123,23 +70,6 @@ fn from_headings(text: &str, known: &[String]) -> Result<Vec<Row>> {
     Err(Fault::new("this file has no row of headings")
         .help(format!("keep the first row of the exported sheet: {headings}"))
         .into())
-}
-
-/// The text of a saved sheet.
-pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
-    let text = match bytes.starts_with(b"PK\x03\x04") {
-        true => Err(Fault::new("this is a workbook, not a CSV file")),
-        false => reading::decode(bytes),
-    };
-    text.map_err(|fault| fault.help("save it as \"CSV UTF-8\""))
-}
-
-pub(crate) fn check_length(rows: usize) -> Result<(), Fault> {
-    if rows > MOST_ROWS {
-        return Err(Fault::new(format!("this sheet has values in more than {MOST_ROWS} rows"))
-            .help("clear any column that was filled down below the table"));
-    }
-    Ok(())
 }
 
 fn refuse(faults: Vec<Fault>) -> Error {
@@ -210,10 +140,13 @@ pub fn import(
     check_identity(about, components, sheet, name, head)?;
     let (rows, mut changed) = (rows?, components.clone());
     let followed = fill(about, &mut changed, sheet, &rows)?;
-    let (text, body) = (
-        changed.0.get(&sheet.file).cloned().unwrap_or_default(),
-        rows.get(1..).unwrap_or_default(),
-    );
+    let imported = Imported {
+        sheet,
+        rows: rows.get(1..).unwrap_or_default(),
+        old: document(components, &sheet.file)?,
+        new: document(&changed, &sheet.file).unwrap_or_default(),
+        text: changed.0.get(&sheet.file).map_or("", String::as_str),
+    };
     let (title, terms) = (title(about.id)?, about.terms(None, &[])?);
     let own_flaws = |components: &Components| {
         title
@@ -227,7 +160,7 @@ pub fn import(
     let faults: Vec<Fault> = own_flaws(&changed)
         .filter(|flaw| !before.contains(&flaw.message))
         .take(MOST_PROBLEMS)
-        .map(|flaw| locate(&flaw, &text, body))
+        .map(|flaw| imported.locate(&flaw))
         .collect();
     if !faults.is_empty() {
         return Err(refuse(faults));
@@ -236,31 +169,10 @@ pub fn import(
     Ok(followed)
 }
 
-/// Names the row that has the most in common with the line of a flaw.
-fn locate(flaw: &Flaw, text: &str, rows: &[Row]) -> Fault {
-    let line = flaw
-        .span
-        .as_ref()
-        .and_then(|span| text.lines().nth(text.get(..span.start)?.matches('\n').count()))
-        .unwrap_or_default();
-    let shared = |(_, cells): &&Row| {
-        cells
-            .iter()
-            .filter(|cell| line.contains(&format!("\"{}\"", cell.trim().trim_start_matches('\''))))
-            .count()
-    };
-    let fault = Fault::new(&flaw.message);
-    let row = rows.iter().max_by_key(shared).filter(|row| shared(row) > 0);
-    Fault {
-        message: row.map_or(String::new(), |(number, _)| format!("row {number}: "))
-            + &fault.message,
-        ..fault
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::csv_text::MOST_ROWS;
 
     #[test]
     fn every_sheet_of_every_game_comes_back_unchanged() {
@@ -391,6 +303,34 @@ mod tests {
                 && text.contains("source = \"stand-in\"")
                 && text.contains("# Iran: Revolutionary Guards")
         );
+    }
+
+    #[test]
+    fn a_control_character_is_refused_by_row_and_column() {
+        for odd in ["\u{1b}[2J", "\0", "\t", "\n", "\u{202e}"] {
+            let edit = |text: String| text.replacen("1st Armored", &format!("1st{odd}Armored"), 1);
+            let refusal = imported("counters.unit", edit).unwrap_err();
+            assert!(refusal.starts_with("row 2, column name: this cell "), "{refusal:?}");
+        }
+    }
+
+    #[test]
+    fn a_bad_number_is_refused_by_row_and_column() {
+        let about = crate::all_titles()[3].about();
+        let components = Components::built_in(&about);
+        let sheet = find(&about, &components, "counters.unit").unwrap();
+        let mut cells = sheet.rows(&document(&components, &sheet.file).unwrap());
+        let column = cells[0].iter().position(|heading| heading == "combat").unwrap();
+        let mut with = |cell: &str| {
+            cells[2][column] = cell.to_owned();
+            let saved = write(&cells).unwrap();
+            import(&about, &mut components.clone(), &sheet, ("saved.csv", saved.as_bytes()))
+        };
+        for bad in ["four", "2.5", "99999999999"] {
+            let refusal = with(bad).err().unwrap().to_string();
+            assert!(refusal.starts_with("row 3, column combat: "), "{refusal}");
+        }
+        assert!(with("5E+00").is_ok());
     }
 
     #[test]

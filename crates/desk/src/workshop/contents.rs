@@ -16,7 +16,8 @@ use fieldpost_rules::Components;
 use fieldpost_workshop::art::{self, Faces, Fit};
 use fieldpost_workshop::differences::{self, Difference};
 use fieldpost_workshop::documents::{self, Documents, MAP, Part};
-use fieldpost_workshop::grids::{self, Grid, Mistake};
+use fieldpost_workshop::grids::{self, Grid};
+use fieldpost_workshop::mistakes::{self, Mistake};
 use fieldpost_workshop::set::{Examples, Set, Way};
 use fieldpost_workshop::spots::{self, Spot};
 
@@ -94,7 +95,7 @@ impl Contents {
             revision: set.revision(),
             grids: grids::all(&about, &set.components, &documents),
             parts: documents::parts(&documents),
-            mistakes: grids::mistakes(&about, &set.components),
+            mistakes: mistakes::all(&about, &set.components),
             spots: spots::all(&about, &documents),
             counters: specimens(&set),
             undo: set.next(Way::Undo),

@@ -37,20 +37,6 @@ pub struct HexLayout {
     pub remarks: Vec<&'static str>,
 }
 
-impl Element {
-    pub(super) fn number(&self, name: &str) -> Option<f64> {
-        self.attribute(name)?.trim().parse().ok().filter(|number: &f64| number.abs() < 1e6)
-    }
-
-    fn flag(&self, name: &str) -> Option<bool> {
-        self.attribute(name).map(|text| text.eq_ignore_ascii_case("true"))
-    }
-
-    fn starts(&self, name: &str, letter: char) -> bool {
-        self.attribute(name).is_some_and(|text| text.starts_with(letter))
-    }
-}
-
 impl Lattice {
     fn of(grid: &Element) -> Option<Self> {
         let dy = grid.number("dy").unwrap_or(64.0);

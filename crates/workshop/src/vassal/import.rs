@@ -7,7 +7,8 @@ use toml::{Table, Value};
 
 use super::board::{self, Region};
 use super::grid::{self, HexLayout};
-use super::{Module, Piece, piece, regions, tidy};
+use super::piece::{self, Piece};
+use super::{Module, regions, tidy};
 use crate::art::{self, Fit, Picture, Pooled};
 use crate::documents::{self, MAP};
 use crate::renames;

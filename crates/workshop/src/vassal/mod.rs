@@ -3,44 +3,30 @@
 mod board;
 mod grid;
 mod import;
+mod kit;
 mod piece;
 mod regions;
 mod tree;
 
-use std::collections::BTreeMap;
 use std::io::{Read, Seek};
 
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-pub use self::piece::Piece;
-pub use self::tree::Element;
+use self::tree::Element;
 use fieldpost_rules::Fault;
-use fieldpost_rules::kit::{CARD_NAME, Kit, List, ListKind};
 use fieldpost_rules::words::join;
 
 /// A module is mostly pictures, and only the files that are asked for are unpacked.
-pub const LARGEST_MODULE: u64 = 1 << 30;
+const LARGEST_MODULE: u64 = 1 << 30;
 const LARGEST_BUILD_FILE: u64 = 48 << 20;
 /// Its name since VASSAL 3.5, and before.
 const BUILD_FILES: [&str; 2] = ["buildFile.xml", "buildFile"];
-/// The sides that VASSAL takes to play for everyone or for nobody.
-const NOT_PLAYERS: [&str; 5] = ["solitaire", "solo", "referee", "moderator", "<observer>"];
 const LONGEST_NAME: usize = 80;
-/// With more markers than this in all, a table would outgrow the limit for a component, so they are left out.
-const MOST_MARKERS: usize = 6_000;
-const PICTURE: &str = "picture";
-
 pub struct Module<R> {
     archive: ZipArchive<R>,
     /// The `GameModule`, with its maps, boards, grids and pieces under it.
-    pub root: Element,
-}
-
-/// A `DrawPile`: a deck of cards or a cup of chits.
-pub struct Deck {
-    pub name: String,
-    pub pieces: Vec<Piece>,
+    root: Element,
 }
 
 fn damaged(why: impl std::fmt::Display) -> Fault {
@@ -111,93 +97,7 @@ impl<R: Read + Seek> Module<R> {
     }
 
     /// One of its pictures, by the name that a board or a piece gives.
-    pub fn picture(&mut self, name: &str, limit: u64) -> Result<Option<Vec<u8>>, Fault> {
+    fn picture(&mut self, name: &str, limit: u64) -> Result<Option<Vec<u8>>, Fault> {
         unpack(&mut self.archive, &format!("images/{name}"), limit)
-    }
-
-    pub fn title(&self) -> Option<String> {
-        self.root.attribute("name").map(tidy).filter(|title| !title.is_empty())
-    }
-
-    pub fn sides(&self) -> Vec<String> {
-        let rosters =
-            self.root.within().into_iter().filter(|one| one.class().ends_with("PlayerRoster"));
-        let mut sides: Vec<String> = Vec::new();
-        for side in rosters.flat_map(|roster| &roster.children).map(|entry| tidy(&entry.text)) {
-            let plays = !side.is_empty() && !NOT_PLAYERS.contains(&side.to_lowercase().as_str());
-            if plays && sides.len() < 100 && !sides.contains(&side) {
-                sides.push(side);
-            }
-        }
-        sides
-    }
-
-    /// Every deck, with the cards in its folders. Many start empty, as a discard pile does.
-    pub fn decks(&self) -> Vec<Deck> {
-        let is_slot = |one: &&Element| {
-            one.class().ends_with("CardSlot") || one.class().ends_with("PieceSlot")
-        };
-        let deck = |pile: &Element| Deck {
-            name: tidy(pile.attribute("name").unwrap_or_default()),
-            pieces: pile.within().into_iter().filter(is_slot).map(Piece::of).collect(),
-        };
-        self.root
-            .outermost(&|one| one.class().ends_with("DrawPile"))
-            .into_iter()
-            .map(deck)
-            .collect()
-    }
-
-    /// Its title, sides and decks, for a game that takes them.
-    pub fn kit(&self) -> Kit {
-        let (decks, mut uses) = (self.decks(), BTreeMap::new());
-        let markers = decks.iter().flat_map(|deck| &deck.pieces).map(|piece| piece.markers.len());
-        let with_markers = markers.sum::<usize>() <= MOST_MARKERS;
-        let list = |deck: &Deck| {
-            let name = if deck.name.is_empty() { "Deck" } else { &deck.name };
-            let name =
-                match *uses.entry(name.to_lowercase()).and_modify(|uses| *uses += 1).or_insert(1) {
-                    1 => name.to_owned(),
-                    number => format!("{name} ({number})"),
-                };
-            List { kind: ListKind::Deck, name, rows: deck.rows(with_markers) }
-        };
-        Kit { title: self.title(), sides: self.sides(), lists: decks.iter().map(list).collect() }
-    }
-}
-
-impl Deck {
-    /// A card shows its markers that are numbers. Where cards of one name have different
-    /// pictures, each also says which, since that is all that tells them apart in VASSAL.
-    fn rows(&self, with_markers: bool) -> Vec<Vec<String>> {
-        let mut pictures: BTreeMap<String, Option<&str>> = BTreeMap::new();
-        for piece in &self.pieces {
-            let shared = pictures.entry(piece.name.to_lowercase()).or_insert(Some(&piece.picture));
-            shared.take_if(|picture| *picture != piece.picture);
-        }
-        let cells = |piece: &Piece| {
-            let is_shown = |(key, value): &(String, String)| {
-                with_markers
-                    && value.parse::<i32>().is_ok()
-                    && !key.is_empty()
-                    && key.to_lowercase() != "count"
-            };
-            let mut cells: BTreeMap<String, String> =
-                piece.markers.iter().filter(|one| is_shown(one)).cloned().collect();
-            if pictures.get(&piece.name.to_lowercase()) == Some(&None) {
-                cells.insert(PICTURE.to_owned(), piece.picture.clone());
-            }
-            cells.insert(CARD_NAME.to_owned(), piece.name.clone());
-            cells
-        };
-        let cards: Vec<_> = self.pieces.iter().map(cells).collect();
-        let mut head = vec![CARD_NAME.to_owned()];
-        for key in cards.iter().flat_map(BTreeMap::keys) {
-            head.extend((head.len() < 40 && !head.contains(key)).then(|| key.clone()));
-        }
-        let row = |card: &BTreeMap<String, String>| {
-            head.iter().map(|key| card.get(key).cloned().unwrap_or_default()).collect()
-        };
-        [head.clone()].into_iter().chain(cards.iter().map(row)).collect()
     }
 }

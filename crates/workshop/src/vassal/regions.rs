@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use toml::{Table, Value};
 
 use super::board::Region;
+use crate::documents;
 use crate::renames::id_for;
 use fieldpost_rules::names::fold;
 
@@ -27,21 +28,16 @@ fn remains(chain: &Value, spaces: &Table) -> Vec<Value> {
 /// Gives how many did, and the sheet's units to a pixel, which leave each space as much room as before.
 pub fn lay_out(map: &mut Table, regions: &[Region], [width, height]: [f64; 2]) -> (usize, f64) {
     let old = map.get("area").and_then(Value::as_table).cloned().unwrap_or_default();
-    let sides = map
-        .get("size")
-        .and_then(Value::as_array)
-        .into_iter()
-        .flatten()
-        .filter_map(Value::as_integer);
+    let sides = documents::items(map.get("size")).filter_map(Value::as_integer);
     let room = sides.map(|side| side as f64).product::<f64>()
         * (regions.len() as f64 / old.len().max(1) as f64).max(1.0);
     let zoom = (room.max(1e6) / (width * height)).sqrt().min(LONGEST_SIDE / width.max(height));
     let (mut spaces, mut names, mut known) = (Table::new(), BTreeSet::new(), 0);
     for region in regions.iter().filter(|one| names.insert(fold(&one.name))).take(MOST_SPACES) {
         let is_it = |(id, space): &(&String, &Value)| {
-            let aliases = space.get("aliases").and_then(Value::as_array).into_iter().flatten();
-            let called = space.get("name").into_iter().chain(aliases).filter_map(Value::as_str);
-            called.chain([id.as_str()]).any(|name| fold(name) == fold(&region.name))
+            documents::names(space)
+                .chain([id.as_str()])
+                .any(|name| fold(name) == fold(&region.name))
         };
         let same = old
             .iter()

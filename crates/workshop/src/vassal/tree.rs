@@ -87,6 +87,18 @@ impl Element {
         self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
+    pub fn number(&self, name: &str) -> Option<f64> {
+        self.attribute(name)?.trim().parse().ok().filter(|number: &f64| number.abs() < 1e6)
+    }
+
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        self.attribute(name).map(|text| text.eq_ignore_ascii_case("true"))
+    }
+
+    pub fn starts(&self, name: &str, letter: char) -> bool {
+        self.attribute(name).is_some_and(|text| text.starts_with(letter))
+    }
+
     /// Everything under it, in the order of the file.
     pub fn within(&self) -> Vec<&Self> {
         self.children.iter().flat_map(|child| [child].into_iter().chain(child.within())).collect()
