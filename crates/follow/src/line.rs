@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use ureq::http::{Response, StatusCode};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
-use ureq::{Agent, Body, Proxy};
+use ureq::{Agent, Body, Proxy, RequestBuilder};
 
 use crate::GameAddress;
 use fieldpost_ledger::attachment;
@@ -77,6 +77,10 @@ fn tls() -> TlsConfig {
 fn is_about_a_certificate(error: &std::io::Error) -> bool {
     let inner = error.get_ref().and_then(|inner| inner.downcast_ref());
     matches!(inner, Some(tokio_rustls::rustls::Error::InvalidCertificate(_)))
+}
+
+fn authorised<B>(request: RequestBuilder<B>, bearer: Option<String>) -> RequestBuilder<B> {
+    bearer.into_iter().fold(request, |request, bearer| request.header("authorization", bearer))
 }
 
 impl Answer {
@@ -233,10 +237,7 @@ impl Line {
     pub(crate) fn packet(&self, since: u64) -> Result<Packet> {
         let answer = self.signed_in(LARGE_FILE, |bearer| {
             let request = self.agent.get(format!("{}/packet?since={since}", self.address));
-            bearer
-                .into_iter()
-                .fold(request, |request, bearer| request.header("authorization", bearer))
-                .call()
+            authorised(request, bearer).call()
         })?;
         let text = reading::decode(&answer.granted(self.address.origin())?).ok();
         Ok(Packet::read(
@@ -259,10 +260,7 @@ impl Line {
         );
         let answer = self.signed_in(SHORT_ANSWER, |bearer| {
             let request = self.agent.post(format!("{origin}/api/attach"));
-            bearer
-                .into_iter()
-                .fold(request, |request, bearer| request.header("authorization", bearer))
-                .send(&body)
+            authorised(request, bearer).send(&body)
         })?;
         answer.granted(origin).map(drop)
     }
