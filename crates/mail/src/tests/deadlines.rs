@@ -1,4 +1,4 @@
-//! What `serve` does about time: stalling, a wrong clock and a lost turn file.
+//! What `serve` does about time: deadlines, stalling, a wrong clock and a lost turn file.
 
 use super::*;
 
@@ -110,4 +110,98 @@ fn a_silent_third_party_witness_ends_the_game_but_an_open_invitation_does_not() 
     club.pass_hours(12);
     let record = club.book().record().clone();
     assert_eq!((record.ending.unwrap().winner, record.k), (None, 0));
+}
+
+#[test]
+fn a_deadline_is_kept_in_utc_and_shown_in_the_players_zone_across_daylight_saving() {
+    let mut club = Club::with_deadline(Miss::Forfeit);
+    club.attach(ANN.1, &club.sign(ANN, "zone = \"Europe/Paris\""));
+    // 96 hours after 13:00 CET on Thursday is 14:00 on Monday, since the clocks went forward on Sunday.
+    assert!(club.serve()[0].body.contains("Monday 29 March 2027, 14:00 CEST"));
+    assert!(club.pass_hours(60).is_empty());
+    let reminder = club.pass_hours(12);
+    assert!(
+        reminder.len() == 1
+            && reminder[0].body.contains("reminder")
+            && reminder[0].body.contains("you forfeit"),
+        "{reminder:?}"
+    );
+    assert!(club.pass_hours(24)[0].body.contains("overdue"));
+    assert!(club.book().record().ending.is_none(), "there are twelve hours of grace");
+    assert_eq!(recipients(&club.pass_hours(12)), [ANN.1, BOB.1]);
+    assert_eq!(club.book().record().ending.as_ref().unwrap().winner, Some(Side(BOB.party().0)));
+}
+
+#[test]
+fn a_miss_waits_passes_or_lets_the_computer_move_and_the_game_still_audits() {
+    for (miss, due) in [(Miss::Wait, ANN), (Miss::Pass, BOB), (Miss::Autopilot, BOB)] {
+        let mut club = Club::with_deadline(miss);
+        club.pass_hours(108);
+        assert_eq!(club.book().record().awaited(), [due.party()], "{miss}");
+        receipt::receive(
+            &club.path(ANN.0),
+            club.book().packet(Some(ANN.party()), 0).unwrap(),
+            false,
+        )
+        .unwrap();
+    }
+}
+
+#[test]
+fn an_absence_an_extension_and_a_pause_each_put_a_deadline_off() {
+    let mut club = Club::with_deadline(Miss::Forfeit);
+    club.attach(ANN.1, &club.sign(ANN, "away_days = 11"));
+    assert!(club.serve()[0].body.contains("10 of your 10 days"));
+    club.attach(ANN.1, &club.sign(ANN, "away_days = 1"));
+    club.serve();
+    club.act(Act::Extend { hours: 12 });
+    club.pass_hours(96 + 24 + 12);
+    club.act(Act::Pause);
+    club.pass_hours(48);
+    assert!(club.book().record().ending.is_none());
+}
+
+#[test]
+fn orders_in_the_mailbox_are_read_before_anyone_is_called_late() {
+    let mut club = Club::with_deadline(Miss::Forfeit);
+    club.pass_hours(96);
+    club.attach(ANN.1, &club.auto(ANN));
+    club.pass_hours(12);
+    assert_eq!(club.book().record().awaited(), [BOB.party()]);
+}
+
+#[test]
+fn nobody_is_late_while_the_mailbox_cannot_be_read() {
+    let mut club = Club::with_deadline(Miss::Forfeit);
+    club.pass_hours(96);
+    std::fs::remove_dir(club.path("maildir/new")).unwrap();
+    club.pass_hours(48);
+    assert!(club.book().record().ending.is_none());
+}
+
+#[test]
+fn nobody_is_late_for_a_day_after_the_clock_jumps() {
+    let mut club = Club::with_deadline(Miss::Forfeit);
+    club.now = club.now.checked_add(SignedDuration::from_hours(24 * 400)).unwrap();
+    club.pass_hours(24);
+    assert!(club.book().record().ending.is_none());
+    club.pass_hours(12);
+    assert!(club.book().record().ending.is_some());
+}
+
+#[test]
+fn a_jump_of_an_hour_shows_against_the_running_clock() {
+    let (spool, mut watch) = (tempfile::tempdir().unwrap(), crate::watch::Watch::default());
+    let (start, minute) = (Instant::now(), std::time::Duration::from_secs(60));
+    let mut truce = |time: &str, minutes| {
+        watch
+            .truce(
+                &fieldpost_ledger::folder::Folder::at(spool.path()),
+                time.parse().unwrap(),
+                start + minute * minutes,
+            )
+            .unwrap()
+    };
+    assert_eq!((truce("2027-01-01T12:00Z", 0), truce("2027-01-01T13:00Z", 60)), (None, None));
+    assert_eq!(truce("2027-01-01T14:01Z", 61), "2027-01-02T14:01Z".parse().ok());
 }
