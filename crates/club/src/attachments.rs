@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::door::Visit;
+use crate::visit::Visit;
 use crate::{limits, refusal};
-use fieldpost_desk::enclosures::{Fetched, Upload, with_attachments};
+use fieldpost_desk::enclosures::Fetched;
+use fieldpost_desk::files::{Upload, with_attachments};
 use fieldpost_ledger::Result;
 
 #[derive(Deserialize, JsonSchema)]

@@ -7,7 +7,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use jiff::Timestamp;
 use toml::Table;
 
-use crate::catalogue::Summary;
+use crate::summary::Summary;
 use crate::{Club, held};
 use fieldpost_engine::Level;
 use fieldpost_ledger::Result;

@@ -12,8 +12,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::Sha256;
 
-use crate::members::Member;
-use crate::{Address, Club, held, refusal};
+use crate::secrets::fresh_secret;
+use crate::visit::Visit;
+use crate::{Address, Club, held};
 use fieldpost_desk::api::Nothing;
 use fieldpost_ledger::digest::Hash;
 use fieldpost_ledger::keys::{Namespace, PublicKey};
@@ -71,7 +72,7 @@ impl Door {
     }
 
     fn challenge(&self, now: i64) -> Result<String> {
-        let unique = format!("{:.32}", dice::fresh_bytes()?);
+        let unique = fresh_secret()?;
         Ok(self.stamp(Purpose::Challenge, &unique, now + CHALLENGE_SECONDS))
     }
 
@@ -109,15 +110,6 @@ impl Door {
     }
 }
 
-/// One request, and who makes it.
-pub struct Visit {
-    pub club: std::sync::Arc<Club>,
-    pub key: Option<PublicKey>,
-    member: Option<Member>,
-    /// Whether the key is that of a member who has been removed.
-    pub is_removed: bool,
-}
-
 #[derive(Deserialize, JsonSchema)]
 pub struct SignIn {
     /// The signed answer to a challenge.
@@ -135,26 +127,6 @@ pub struct Challenge {
 }
 
 impl Visit {
-    pub fn new(club: std::sync::Arc<Club>, key: Option<PublicKey>) -> Result<Self> {
-        let member =
-            key.map(|key| club.database.with(|tables| tables.claim(key))).transpose()?.flatten();
-        let is_removed = member.as_ref().is_some_and(|member| member.is_removed);
-        Ok(Self { club, key, member: member.filter(|_| !is_removed), is_removed })
-    }
-
-    pub fn as_member(&self) -> Option<&Member> {
-        self.member.as_ref()
-    }
-
-    pub fn member(&self) -> Result<&Member> {
-        self.as_member().map_or_else(|| refusal("only a member of the club can do that"), Ok)
-    }
-
-    pub fn officer(&self) -> Result<&Member> {
-        let officer = self.as_member().filter(|member| member.is_officer);
-        officer.map_or_else(|| refusal("only an officer of the club can do that"), Ok)
-    }
-
     pub fn challenge(&self, _: Nothing) -> Result<Challenge> {
         Ok(Challenge { challenge: self.club.door.challenge(Timestamp::now().as_second())? })
     }

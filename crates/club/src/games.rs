@@ -7,10 +7,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::door::Visit;
 use crate::library::Open;
 use crate::lobby::Row;
-use crate::office::Powers;
+use crate::powers::Powers;
+use crate::visit::Visit;
 use crate::{limits, refusal};
 use fieldpost_desk::affairs::{Affairs, Deed};
 use fieldpost_desk::enclosures::Enclosures;

@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::database::{Json, Tables, json};
-use crate::door::Visit;
 use crate::members::{Member, MemberId};
+use crate::secrets::{fresh_secret, hash};
+use crate::visit::Visit;
 use crate::{Club, limits, refusal};
-use fieldpost_ledger::digest::Hash;
-use fieldpost_ledger::{Result, dice};
+use fieldpost_ledger::Result;
 use fieldpost_rules::Fault;
 
 const VALID_SECONDS: i64 = 14 * 24 * 3600;
@@ -52,14 +52,10 @@ pub struct Joining {
     name: String,
 }
 
-fn hash(secret: &str) -> String {
-    Hash::of(secret).to_string()
-}
-
 impl Tables<'_> {
     /// Gives the secret for its link.
     pub fn invite(&self, invitation: &Invitation, uses: u32) -> Result<String> {
-        let (secret, now) = (format!("{:.32}", dice::fresh_bytes()?), Timestamp::now().as_second());
+        let (secret, now) = (fresh_secret()?, Timestamp::now().as_second());
         self.run("DELETE FROM invitations WHERE uses_left = 0 OR expires <= ?", [now])?;
         if !matches!(invitation, Invitation::Member { .. }) {
             self.run("DELETE FROM invitations WHERE json = ?", [Json(invitation)])?;
@@ -109,6 +105,10 @@ impl Club {
     }
 }
 
+fn minute_appointment(tables: &Tables<'_>, officer: &Member) -> Result<()> {
+    tables.minute(format!("{} became an officer by the host's link.", officer.name))
+}
+
 impl Visit {
     pub fn invitation(&self, Presented { secret }: Presented) -> Result<Invitation> {
         self.club.database.with(|tables| tables.invitation(&secret))
@@ -125,10 +125,7 @@ impl Visit {
                 }
                 (Some(member), Ok(Some(Invitation::FirstOfficer))) => {
                     let officer = Member { is_officer: true, ..member };
-                    tables.minute(format!(
-                        "{} became an officer by the host's link.",
-                        officer.name
-                    ))?;
+                    minute_appointment(tables, &officer)?;
                     tables.save_member(&officer).map(|()| officer)?
                 }
                 (Some(member), _) => return Ok(member),
@@ -138,12 +135,7 @@ impl Visit {
                     }
                     Some(Invitation::FirstOfficer) => {
                         let officer = tables.add_member(&name, key, true)?;
-                        tables
-                            .minute(format!(
-                                "{} became an officer by the host's link.",
-                                officer.name
-                            ))
-                            .map(|()| officer)?
+                        minute_appointment(tables, &officer).map(|()| officer)?
                     }
                     None if !tables.settings()?.open_sign_up => {
                         return refusal("this club is joined by invitation");

@@ -6,11 +6,14 @@
 //! This crate is a part of the `fieldpost` program. Its items may change in any release.
 
 mod address;
+mod admission;
 mod attachments;
 mod catalogue;
 mod computer;
 mod database;
 mod door;
+mod drafts;
+mod founding;
 mod games;
 mod invitations;
 mod library;
@@ -19,28 +22,34 @@ mod lobby;
 mod lost_keys;
 mod mail;
 mod members;
+mod minutes;
 mod offers;
 mod office;
+mod powers;
 mod requests;
+mod roster;
 mod routes;
+mod secrets;
 pub mod server;
+mod settings;
 mod sides;
 pub mod standings;
+mod summary;
 mod terms;
 mod timekeeper;
 mod tournaments;
+mod visit;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use address::Address;
-pub use door::Visit;
 use fieldpost_engine::Level;
 use fieldpost_ledger::folder::{Folder, Lock};
 use fieldpost_ledger::{Error, Result};
-use fieldpost_referee::Book;
 use fieldpost_rules::Fault;
 pub use requests::answer;
+pub use visit::Visit;
 
 /// Where the club keeps all that is in no game's record.
 const OWN_FOLDER: &str = "club";
@@ -109,7 +118,7 @@ impl Club {
     }
 
     /// Called whenever a game is found to have a new turn file, whoever issued it.
-    fn game_changed(&self, summary: &catalogue::Summary, _book: &Book) {
+    fn game_changed(&self, summary: &summary::Summary) {
         self.computer.consider(summary);
         self.post_room.iter().for_each(|room| room.consider(summary.game));
         self.director.consider(summary);

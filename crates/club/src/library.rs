@@ -1,14 +1,14 @@
 //! The games that are open: reading one afresh would slow every click. Also issuing their turn files.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use rusqlite::params;
-
-use crate::catalogue::Summary;
+use crate::drafts::Drafts;
+use crate::summary::Summary;
 use crate::{Club, held};
-use fieldpost_desk::play::{DraftStore, Sitting};
+use fieldpost_desk::play::Sitting;
+use fieldpost_ledger::error::Cause;
 use fieldpost_ledger::keys::{PublicKey, passphrase_from_environment};
 use fieldpost_ledger::{Error, Party, Result};
 use fieldpost_referee::{Book, Referee};
@@ -44,51 +44,12 @@ impl Library {
     }
 }
 
-/// One key's draft for one game. An observer has none.
-struct Drafts {
-    club: Weak<Club>,
-    game: Id,
-    key: Option<PublicKey>,
-}
-
-impl DraftStore for Drafts {
-    fn get(&self) -> Result<Option<(u64, String)>> {
-        let Some((club, key)) = self.club.upgrade().zip(self.key) else { return Ok(None) };
-        let (sql, values) = (
-            "SELECT position, text FROM drafts WHERE game = ? AND key = ?",
-            [self.game.to_string(), key.to_string()],
-        );
-        club.database.with(|tables| {
-            tables.one(sql, values, |row| Ok((row.get::<_, u32>(0)?.into(), row.get(1)?)))
-        })
-    }
-
-    fn set(&self, draft: Option<(u64, &str)>) -> Result<()> {
-        let Some((club, key)) = self.club.upgrade().zip(self.key) else { return Ok(()) };
-        club.keep_draft(self.game, key, draft)
-    }
+/// A game that cannot be opened is for the host to mend, whatever is wrong with it.
+fn as_trouble(error: Error) -> Error {
+    Error { cause: Cause::Trouble, ..error }
 }
 
 impl Club {
-    pub(crate) fn keep_draft(
-        &self,
-        game: Id,
-        key: PublicKey,
-        draft: Option<(u64, &str)>,
-    ) -> Result<()> {
-        let (game, key) = (game.to_string(), key.to_string());
-        self.database.cache(|tables| {
-            match draft {
-                Some((position, text)) => tables.run(
-                    "INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?)",
-                    params![game, key, position as i64, text],
-                ),
-                None => tables.run("DELETE FROM drafts WHERE game = ? AND key = ?", [&game, &key]),
-            }
-            .map(drop)
-        })
-    }
-
     /// A game at its last turn file.
     pub(crate) fn opened(&self, summary: &Summary) -> Result<Arc<Open>> {
         let folder = self.folder_of(summary);
@@ -101,10 +62,7 @@ impl Club {
                 return Ok(self.library.put(open));
             }
             Some(open) => open.book.clone().refreshed()?,
-            None => Book::open(folder.root()).map_err(|error| Error {
-                cause: fieldpost_ledger::error::Cause::Trouble,
-                ..error
-            })?,
+            None => Book::open(folder.root()).map_err(as_trouble)?,
         };
         if book.game != summary.game {
             return Err(Error::trouble(Fault::new(format!(
@@ -158,8 +116,8 @@ impl Club {
             }
             std::thread::sleep(Duration::from_millis(10));
         }
-        let mut referee = Referee::open(folder.root(), &passphrase_from_environment)
-            .map_err(|error| Error { cause: fieldpost_ledger::error::Cause::Trouble, ..error })?;
+        let mut referee =
+            Referee::open(folder.root(), &passphrase_from_environment).map_err(as_trouble)?;
         work(&mut referee)?;
         let book = referee.book.clone();
         drop(referee);

@@ -3,10 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::catalogue::{Seated, Summary};
-use crate::door::Visit;
-use crate::members::{Member, MemberId, Settings};
+use crate::members::{Member, MemberId};
 use crate::offers::{Offer, Sides};
+use crate::settings::Settings;
+use crate::summary::{Seated, Summary};
+use crate::visit::Visit;
 use fieldpost_desk::api::Nothing;
 use fieldpost_engine::{title, titles};
 use fieldpost_ledger::Result;

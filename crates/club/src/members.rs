@@ -1,4 +1,4 @@
-//! The members, and what officers have set and done.
+//! The members, and their names.
 
 use std::fmt;
 
@@ -7,8 +7,9 @@ use rusqlite::{Row, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::database::{Json, Tables, json};
-use crate::{limits, refusal};
+use crate::database::Tables;
+use crate::summary::Seated;
+use crate::{Club, limits, refusal};
 use fieldpost_ledger::charter::Person;
 use fieldpost_ledger::keys::PublicKey;
 use fieldpost_ledger::{Result, dice};
@@ -60,29 +61,6 @@ impl Member {
     pub fn person(&self) -> Person {
         Person { name: Some(self.name.clone()), id: Some(self.id.0.clone()) }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Settings {
-    pub name: String,
-    /// Whether anyone may join, with no invitation.
-    pub open_sign_up: bool,
-    /// Whether only members and a game's own seats may watch it.
-    pub members_only: bool,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { name: "Fieldpost club".to_owned(), open_sign_up: false, members_only: false }
-    }
-}
-
-#[derive(Serialize, JsonSchema)]
-pub struct Minute {
-    /// In seconds since 1970.
-    time: i64,
-    line: String,
 }
 
 fn fold(name: &str) -> String {
@@ -159,30 +137,12 @@ impl Tables<'_> {
         )
         .map(drop)
     }
+}
 
-    pub fn settings(&self) -> Result<Settings> {
-        Ok(self.one("SELECT json FROM settings", [], json)?.unwrap_or_default())
-    }
-
-    pub fn save_settings(&self, settings: &Settings) -> Result<()> {
-        self.run("INSERT OR REPLACE INTO settings VALUES (1, ?)", [Json(settings)]).map(drop)
-    }
-
-    pub fn minute(&self, line: String) -> Result<()> {
-        self.run(
-            "INSERT INTO minutes (time, line) VALUES (?, ?)",
-            params![Timestamp::now().as_second(), line],
-        )
-        .map(drop)
-    }
-
-    /// The latest 200 before an offset, newest first.
-    pub fn minutes(&self, skipping: u32) -> Result<Vec<Minute>> {
-        let read = |row: &Row<'_>| Ok(Minute { time: row.get(0)?, line: row.get(1)? });
-        self.all(
-            "SELECT time, line FROM minutes ORDER BY id DESC LIMIT 200 OFFSET ?",
-            [skipping],
-            read,
-        )
+impl Club {
+    /// The member to whom a seat was given, even if they have been removed.
+    pub(crate) fn member_in(&self, seat: &Seated) -> Result<Option<Member>> {
+        let Some(id) = &seat.member else { return Ok(None) };
+        self.database.with(|tables| tables.any_member(id))
     }
 }

@@ -5,11 +5,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::database::{Json, Tables};
-use crate::door::Visit;
+use crate::founding::{Pairing, Player};
 use crate::games::Named;
 use crate::members::MemberId;
 use crate::sides::{self, Entry};
-use crate::terms::{Pairing, Player, Terms};
+use crate::terms::Terms;
+use crate::visit::Visit;
 use crate::{Club, held, limits, refusal};
 use fieldpost_desk::api::Nothing;
 use fieldpost_ledger::Result;

@@ -2,11 +2,13 @@
 
 use serde_json::Value;
 
-use crate::door::{self, Visit};
+use crate::door;
 use crate::limits::Cost;
 use crate::mail::addresses::{MailedSecret, NewAddress, OwnMail};
+use crate::visit::Visit;
 use crate::{
-    attachments, games, invitations, lobby, members, offers, office, standings, tournaments,
+    attachments, games, invitations, lobby, members, offers, office, powers, roster, standings,
+    tournaments,
 };
 use fieldpost_desk::api::{self, Nothing};
 use fieldpost_desk::enclosures::Fetched;
@@ -21,7 +23,7 @@ mod listed {
         "front" => front(Nothing) -> lobby::Front,
         "invitation" => invitation(invitations::Presented) -> invitations::Invitation,
         "join" => join(invitations::Joining) -> members::Member,
-        "rename" => rename(office::Renaming) -> Nothing,
+        "rename" => rename(roster::Renaming) -> Nothing,
         "mail" => own_mail(Nothing) -> OwnMail,
         "give-address" => give_address(NewAddress) -> OwnMail,
         "confirm-address" => confirm_address(MailedSecret) -> Nothing,
@@ -43,9 +45,9 @@ mod listed {
         "tournaments" => tournaments(Nothing) -> Vec<tournaments::Announced>,
         "announce" => announce(tournaments::Announcing) -> Nothing,
         "step" => step(tournaments::Stepping) -> Nothing,
-        "roster" => roster(office::Paging) -> office::Roster,
+        "roster" => roster(roster::Paging) -> roster::Roster,
         "decree" => decree(office::Decree) -> office::Decreed,
-        "act" => act(office::Acting) -> Nothing,
+        "act" => act(powers::Acting) -> Nothing,
     });
 }
 

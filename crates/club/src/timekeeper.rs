@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 
-use crate::catalogue::{Seated, Summary};
+use crate::summary::{Seated, Summary};
 use crate::{Club, OWN_FOLDER};
 use fieldpost_ledger::Result;
 use fieldpost_ledger::folder::Folder;
@@ -39,12 +39,7 @@ pub fn work(club: &Club) {
 
 /// A member's deadline is on their page. Any other seat is late only once it has been told by mail.
 fn call_late(club: &Club, summary: &Summary, seat: &Seated, now: Timestamp) -> Result<()> {
-    let member = seat
-        .member
-        .as_ref()
-        .map(|id| club.database.with(|tables| tables.any_member(id)))
-        .transpose()?;
-    if member.flatten().is_none() {
+    if club.member_in(seat)?.is_none() {
         return Ok(());
     }
     let judge = |referee: &mut fieldpost_referee::Referee| match &referee.book {

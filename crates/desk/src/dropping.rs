@@ -7,10 +7,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;
 
+use super::Desk;
 use super::affairs::person;
-use super::posting::own_seat;
+use super::files::Upload;
+use super::shelf::own_seat;
 use super::telling::{Complaint, Told, complaints};
-use super::{Desk, Upload};
 use fieldpost_ledger::Result;
 use fieldpost_ledger::attachment::Attachment;
 use fieldpost_ledger::error::Cause;

@@ -2,18 +2,15 @@
 
 use std::path::PathBuf;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
 use super::affairs::person;
-use super::game_list::Named;
+use super::shelf::Named;
 use super::telling::Told;
-pub use super::{Upload, posting::with_attachments};
 use fieldpost_ledger::seal::Seal;
-use fieldpost_ledger::{Party, Result};
+use fieldpost_ledger::{Party, Result, attachment};
 use fieldpost_referee::Book;
 use fieldpost_referee::attachments::Attached;
 use fieldpost_rules::words::count;
@@ -114,7 +111,7 @@ impl Fetched {
             || Fault::new("this copy of the game lacks that file").help("ask the host for it");
         let found = book.attachments(turn_file)?.into_iter().find(is_it).ok_or_else(lacking)?;
         let contents = book.attachment(&found.attachment)?.ok_or_else(lacking)?;
-        Ok(Self { name: found.file_name(), bytes: BASE64_STANDARD.encode(contents) })
+        Ok(Self { name: found.file_name(), bytes: attachment::to_text(&contents) })
     }
 }
 

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::affairs::in_the_post;
 use super::notes::{GameNotes, Notes, Passage};
-use super::posting::{Sender, note_passage, own_seat, passage_of, to_send, what};
+use super::outgoing::{note_passage, passage_of, to_send, what};
+use super::posting::Sender;
+use super::shelf::own_seat;
 use super::telling::{Told, in_a_line};
 use super::{Desk, locked};
 use fieldpost_follow::{GameAddress, Line, recorded_in};

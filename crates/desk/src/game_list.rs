@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Desk;
 use super::affairs::{Due, person};
 use super::api::Nothing;
-use super::correspondence::{Deadline, Heading, Standing};
 use super::hosting::Lack;
 use super::keys::OwnKey;
 use super::notes::{GameNotes, Notes, OwnNotes, Passage};
 use super::postman::Report;
+use super::practice::practice_root;
 use super::shelf::kin;
+use super::standing::{Deadline, Heading, Standing};
 use super::starting::Title;
 use super::telling::in_a_line;
 use super::workshop::ListedSet;
@@ -26,12 +27,6 @@ use fieldpost_mail::settings::Settings;
 use fieldpost_referee::Book;
 use fieldpost_referee::preferences::Preferences;
 use fieldpost_rules::words::list;
-
-/// A game, as the page names it.
-#[derive(Deserialize, JsonSchema)]
-pub struct Named {
-    pub folder: PathBuf,
-}
 
 #[derive(Serialize, JsonSchema)]
 pub struct Home {
@@ -89,15 +84,6 @@ enum State {
     /// The last call at its club failed, so the rest may be out of date.
     OutOfTouch,
     Damaged,
-}
-
-/// The folder of the practice game that a copy belongs to.
-pub fn practice_root(book: &Book) -> Option<&Path> {
-    book.folder.root().parent().filter(|root| {
-        book.charter.practice
-            && Folder::at(root.join("referee")).is_referees()
-            && root.join("keys").is_dir()
-    })
 }
 
 fn ending(book: &Book, seat: Option<Party>) -> Option<State> {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Desk;
 use super::affairs::{pasted_key, person};
+use super::mail_setup::carrier_for;
 use super::notes::{GameNotes, Notes};
 use super::posting::Sender;
 use super::shelf::kin;
@@ -103,7 +104,7 @@ pub enum Task {
 fn lack(book: &Book, seat: &Seat, handed: Option<u64>) -> Result<Option<Lack>> {
     let Some(held) = seat.seen.max(handed) else { return Ok(Some(Lack::News)) };
     for number in (held.saturating_add(1)..=book.number()).rev() {
-        if post::concerns(book, &book.turn(number)?.turn, Some(seat.side)) {
+        if fieldpost_mail::concerns(book, &book.turn(number)?.turn, Some(seat.side)) {
             return Ok(Some(Lack::News));
         }
     }
@@ -149,10 +150,6 @@ impl Hosting {
             mails,
         })
     }
-}
-
-fn carrier_for(book: &Book) -> Result<Carrier> {
-    Carrier::new(&Settings::find(book.folder.root())?.ok_or_else(Settings::missing)?)
 }
 
 fn mail_report(outcome: &post::Despatched) -> Vec<String> {

@@ -8,7 +8,7 @@ use zeroize::Zeroizing;
 
 use super::api::Nothing;
 use super::notes::{Notes, OwnNotes};
-use super::posting::own_seat;
+use super::shelf::own_seat;
 use super::telling::Told;
 use super::{Desk, locked};
 use fieldpost_ledger::disk::{self, Access, SMALL_FILE};
@@ -78,6 +78,10 @@ impl Desk {
             .chain(others)
             .chain(remembered);
         paths.filter_map(|path| Some((PublicKey::of_private_file(&path).ok()?, path))).collect()
+    }
+
+    pub(super) fn public_keys(&self) -> Vec<PublicKey> {
+        self.held_keys().into_iter().map(|(key, _)| key).collect()
     }
 
     pub(super) fn own_key(&self, address: Option<&str>) -> Option<OwnKey> {

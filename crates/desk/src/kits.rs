@@ -5,7 +5,8 @@ use std::io::Cursor;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Desk, Upload};
+use super::Desk;
+use super::files::Upload;
 use fieldpost_engine::title;
 use fieldpost_ledger::Result;
 use fieldpost_rules::Components;

@@ -10,6 +10,7 @@ mod correspondence;
 mod courier;
 mod dropping;
 pub mod enclosures;
+pub mod files;
 mod following;
 mod game_list;
 mod hosting;
@@ -17,16 +18,19 @@ mod keys;
 mod kits;
 mod mail_setup;
 mod notes;
+mod outgoing;
 pub mod page;
 mod papers;
 pub mod play;
 mod posting;
 mod postman;
+mod practice;
 mod receiving;
 mod requests;
 pub mod server;
 mod shelf;
 mod sittings;
+mod standing;
 mod starting;
 pub mod telling;
 mod witnessing;
@@ -85,20 +89,5 @@ impl Desk {
             Some(name) => self.play(name, body),
             None => Err(Error::usage(Fault::new(format!("the desk has no request {name:?}")))),
         }
-    }
-}
-
-/// A file from the page, in base64.
-#[derive(serde::Deserialize, schemars::JsonSchema)]
-pub struct Upload {
-    name: String,
-    bytes: String,
-}
-
-impl Upload {
-    fn bytes(&self) -> Result<Vec<u8>> {
-        use base64::Engine;
-        let decoded = base64::engine::general_purpose::STANDARD.decode(&self.bytes);
-        decoded.map_err(|_| Error::usage(Fault::new(format!("{} did not arrive whole", self.name))))
     }
 }

@@ -19,6 +19,7 @@ use fieldpost_mail::secret::{KEYRING_FORGETS, Typed};
 use fieldpost_mail::settings::{self, Security, Server, Settings};
 use fieldpost_mail::spool::Spool;
 use fieldpost_mail::{mailbox, sending};
+use fieldpost_referee::Book;
 use fieldpost_rules::{Fault, writing};
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -136,6 +137,11 @@ impl Account {
         }
         Ok(())
     }
+}
+
+/// What sends a game's mail.
+pub fn carrier_for(book: &Book) -> Result<Carrier> {
+    Carrier::new(&Settings::find(book.folder.root())?.ok_or_else(Settings::missing)?)
 }
 
 fn servers(settings: &Settings) -> impl Iterator<Item = &Server> {

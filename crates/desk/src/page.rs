@@ -1,7 +1,7 @@
 //! The desk's one page, and the modules and styles that it loads.
 
-use axum::http::{HeaderValue, header};
-use axum::response::Response;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use maud::{DOCTYPE, html};
 
 use fieldpost_report::{document, map};
@@ -138,14 +138,14 @@ fn assets(more: Assets) -> impl Iterator<Item = &'static (&'static str, &'static
     SHARED.iter().chain(OWN).chain(WORKSHOP).chain(GAME_PAGE).chain(more)
 }
 
-/// A module or a style, of the desk's or among `more`, with its media type.
-pub fn asset(path: &str, more: Assets) -> Option<(&'static str, &'static str)> {
-    let (name, text) = assets(more).find(|(name, _)| *name == path)?;
+/// Serves a module or a style, of the desk's or among `more`.
+pub fn asset(path: &str, more: Assets) -> Response {
+    let Some((name, text)) = assets(more).find(|(name, _)| *name == path) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
     let is_style = name.ends_with(".css");
-    Some((
-        if is_style { "text/css; charset=utf-8" } else { "text/javascript; charset=utf-8" },
-        text,
-    ))
+    let kind = if is_style { "text/css; charset=utf-8" } else { "text/javascript; charset=utf-8" };
+    ([(header::CONTENT_TYPE, kind)], *text).into_response()
 }
 
 /// A page that runs the module `start`.

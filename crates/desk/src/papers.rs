@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Desk;
-use super::game_list::Named;
+use super::shelf::Named;
 use super::telling::{Handed, Told, plain};
 use fieldpost_ledger::Result;
 use fieldpost_referee::audit::audit;

@@ -1,34 +1,33 @@
 //! Signing a player's file, and getting it to the referee.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use jiff::Timestamp;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
+use super::Desk;
 use super::affairs::{Deed, in_the_post};
+use super::files::{Upload, with_attachments};
 use super::following::club_of;
-use super::game_list::practice_root;
+use super::mail_setup::carrier_for;
 use super::notes::{GameNotes, Notes, Passage};
-use super::telling::{Handed, Told, in_a_line};
+use super::outgoing::{note_passage, passage_of, to_send, what};
+use super::practice::{practice_root, practise};
+use super::shelf::own_seat;
+use super::telling::{Told, in_a_line};
 use super::witnessing::note_pledge;
-use super::{Desk, Upload};
-use fieldpost_ledger::digest::Hash;
-use fieldpost_ledger::disk::{self, Access};
+use fieldpost_ledger::Result;
 use fieldpost_ledger::keys::{Namespace, PrivateKey};
-use fieldpost_ledger::letter::{Business, Letter, Proposal, check_address};
-use fieldpost_ledger::record::Topic;
+use fieldpost_ledger::letter::{Letter, check_address};
 use fieldpost_ledger::signed::Signed;
-use fieldpost_ledger::{Party, Result};
-use fieldpost_mail::carrier::Carrier;
 use fieldpost_mail::sending;
 use fieldpost_mail::settings::Settings;
 use fieldpost_referee::Book;
 use fieldpost_referee::examination::Depth;
-use fieldpost_referee::practice::PracticeGame;
 use fieldpost_referee::signing::Pen;
+use fieldpost_rules::Fault;
 use fieldpost_rules::words::list;
-use fieldpost_rules::{Fault, Side};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Signing {
@@ -66,15 +65,6 @@ pub struct HostAddress {
     address: String,
 }
 
-/// A signed file that the referee has not been seen to take.
-#[derive(Serialize, JsonSchema)]
-pub struct Outgoing {
-    id: Hash,
-    /// Such as "your orders".
-    what: &'static str,
-    pub passage: Passage,
-}
-
 /// Who is sending a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sender {
@@ -82,64 +72,6 @@ pub enum Sender {
     User,
     /// The desk by itself.
     Desk,
-}
-
-pub fn own_seat(book: &Book) -> Result<Party> {
-    Ok(book.preferences()?.side.ok_or_else(|| Fault::new("you have no seat in this game"))?)
-}
-
-pub fn what(letter: &Letter) -> &'static str {
-    match letter.business {
-        Business::Sealed { orders: true, .. } => "your orders",
-        Business::Sealed { standing: true, .. } => "your standing orders",
-        Business::Sealed { seals: true, .. } => "your sealed statement",
-        Business::Sealed { .. } if letter.address.is_some() => "your new address",
-        Business::Sealed { .. } if !letter.attachments.is_empty() => "your attachment",
-        Business::Sealed { .. } | Business::Latest => "your message",
-        Business::Join { .. } => "your acceptance",
-        Business::Link { .. } => "your link for the dice",
-        Business::Resign => "your resignation",
-        Business::Away { .. } => "your leave of absence",
-        Business::Propose(Proposal::Draw) => "your offer of a draw",
-        Business::Propose(_) => "your proposal",
-        Business::Vote(_) => "your vote",
-        Business::Replace(_) => "the handover of your seat",
-    }
-}
-
-/// A copy's files in the post, less any orders that later ones have replaced: the referee must not get both.
-pub fn to_send(posted: &[(Signed, Letter)]) -> impl Iterator<Item = &(Signed, Letter)> {
-    let last = posted.iter().rposition(|(_, letter)| letter.has_orders());
-    let stands = move |(at, (_, letter)): &(usize, &(Signed, Letter))| {
-        !letter.has_orders() || Some(*at) == last
-    };
-    posted.iter().enumerate().filter(stands).map(|(_, file)| file)
-}
-
-/// A file that the desk has no note of was signed elsewhere, so the user has it.
-pub fn passage_of(notes: &GameNotes, signed: &Signed) -> Passage {
-    notes.passages.get(&signed.id().to_string()).cloned().unwrap_or(Passage::Saved)
-}
-
-pub fn outgoing(notes: &GameNotes, posted: &[(Signed, Letter)]) -> Vec<Outgoing> {
-    let one = |(signed, letter): &(Signed, Letter)| Outgoing {
-        id: signed.id(),
-        what: what(letter),
-        passage: passage_of(notes, signed),
-    };
-    to_send(posted).map(one).collect()
-}
-
-pub fn note_passage(book: &Book, signed: &Signed, passage: Passage) -> Result<()> {
-    let alive: Vec<String> = book
-        .outstanding(own_seat(book)?)?
-        .iter()
-        .map(|(signed, _)| signed.id().to_string())
-        .collect();
-    GameNotes::amend(&book.folder, |notes| {
-        notes.passages.retain(|id, _| alive.contains(id));
-        notes.passages.insert(signed.id().to_string(), passage);
-    })
 }
 
 /// Where a copy's files are mailed, if mail is set up and the host's address is known,
@@ -152,10 +84,7 @@ pub fn mailed_to(book: &Book) -> Option<String> {
 
 /// The caller holds the copy's lock for sending.
 fn mail(book: &Book, signed: &Signed) -> Result<Result<String, String>> {
-    let attempt = || {
-        let settings = Settings::find(book.folder.root())?.ok_or_else(Settings::missing)?;
-        sending::send(book, signed.file(), &Carrier::new(&settings)?)
-    };
+    let attempt = || sending::send(book, signed.file(), &carrier_for(book)?);
     let sent = attempt().map_err(|error| in_a_line(&error));
     note_passage(book, signed, sent.clone().map_or_else(Passage::Failed, Passage::Mailed))?;
     Ok(sent)
@@ -178,35 +107,7 @@ pub fn mail_what_waits(book: &Book) -> Result<bool> {
     Ok(true)
 }
 
-pub fn with_attachments(book: &Book, text: &str, uploads: &[Upload]) -> Result<String> {
-    let read = |upload: &Upload| Ok((upload.name.clone(), upload.bytes()?));
-    book.attach(text, &uploads.iter().map(read).collect::<Result<Vec<_>>>()?)
-}
-
-/// The computer answers at once, and lets its opponent take moves back.
-fn practise(root: &Path, seat: Party, text: &str) -> Result<Told> {
-    let mut game = PracticeGame::open(root)?;
-    game.submit(seat, text)?;
-    let others: Vec<Party> =
-        game.referee.book.charter.sides().map(Party::from).filter(|side| *side != seat).collect();
-    for other in others {
-        let Some(motion) = game.referee.book.record().motions.first() else { break };
-        let vote =
-            Deed::Vote { proposal: motion.hash.to_string(), agree: motion.topic != Topic::Draw };
-        let text = vote.write(&Book::open(&game.copy_path(other))?, other, &[])?;
-        game.submit(other, &text)?;
-    }
-    game.play_on(Side(seat.0)).map(|()| Told::default())
-}
-
 impl Desk {
-    /// Saves a file in the outbox. The page offers it as a download too.
-    pub(super) fn hand_over(&self, name: &str, text: String) -> Result<Handed> {
-        let path = self.home.join("outbox").join(name);
-        disk::write(&path, &text, Access::Owner)?;
-        Ok(Handed { name: name.to_owned(), path, text })
-    }
-
     pub(super) fn sign(&self, request: Draft) -> Result<Told> {
         let book = self.book(&request.folder)?;
         let text = with_attachments(&book, &request.text, &request.attach)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, Request, State};
-use axum::http::{Method, StatusCode, header};
+use axum::http::{Method, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{Html, IntoResponse, Json, Response};
 use axum::routing::{get, post};
@@ -53,7 +53,7 @@ impl Server {
             .map_err(cannot_serve)?;
         let routes = Router::new()
             .route("/", get(async || Html(page::render("start.js", &[]))))
-            .route("/assets/{*path}", get(asset))
+            .route("/assets/{*path}", get(async |Path(path): Path<String>| page::asset(&path, &[])))
             .route("/api/{name}", post(answer))
             .with_state(desk)
             .layer(DefaultBodyLimit::max(2 * LARGE_FILE as usize))
@@ -101,13 +101,6 @@ async fn guard(State(door): State<Arc<Address>>, request: Request, next: Next) -
             .into_response(),
     };
     page::secured(response)
-}
-
-async fn asset(Path(path): Path<String>) -> Response {
-    match page::asset(&path, &[]) {
-        Some((kind, text)) => ([(header::CONTENT_TYPE, kind)], text).into_response(),
-        None => StatusCode::NOT_FOUND.into_response(),
-    }
 }
 
 async fn answer(State(desk): State<Arc<Desk>>, Path(name): Path<String>, body: Bytes) -> Response {

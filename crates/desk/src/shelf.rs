@@ -6,16 +6,22 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::api::Nothing;
-use super::game_list::{Named, practice_root};
 use super::notes::{self, GameNotes, Notes, OwnNotes};
+use super::practice::practice_root;
 use super::{Desk, locked};
 use fieldpost_ledger::digest::Hash;
 use fieldpost_ledger::folder::Folder;
-use fieldpost_ledger::{Error, Result};
+use fieldpost_ledger::{Error, Party, Result};
 use fieldpost_referee::Book;
 use fieldpost_referee::overview::game_folders;
 use fieldpost_referee::preferences::Preferences;
 use fieldpost_rules::{Fault, Id};
+
+/// A game, as the page names it.
+#[derive(Deserialize, JsonSchema)]
+pub struct Named {
+    pub folder: PathBuf,
+}
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Archiving {
@@ -26,6 +32,10 @@ pub struct Archiving {
 /// Changes whenever a page may have something new to show.
 #[derive(Serialize, JsonSchema, PartialEq)]
 pub struct Pulse(Hash);
+
+pub fn own_seat(book: &Book) -> Result<Party> {
+    Ok(book.preferences()?.side.ok_or_else(|| Fault::new("you have no seat in this game"))?)
+}
 
 /// Whether a copy's owner has never signed anything for its game.
 pub fn is_invitation(book: &Book) -> bool {

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Desk;
 use super::play::{self, DraftFolder, Sitting};
+use super::{Desk, locked};
 use fieldpost_ledger::{Error, Result};
 use fieldpost_rules::Fault;
 
@@ -33,10 +33,8 @@ impl Desk {
 
     /// A page that is opening gets the owner's pictures as they are now.
     fn sitting(&self, folder: PathBuf, is_opening: bool) -> Result<Arc<Sitting>> {
-        let kept = KEPT
-            .lock()
-            .ok()
-            .and_then(|kept| Some(kept.iter().find(|(path, _)| *path == folder)?.1.clone()));
+        let kept =
+            locked(&KEPT).iter().find(|(path, _)| *path == folder).map(|(_, one)| one.clone());
         if let Some(sitting) = kept.filter(|sitting| !is_opening && sitting.is_current()) {
             return Ok(sitting);
         }
@@ -46,11 +44,10 @@ impl Desk {
         let sitting = Arc::new(
             Sitting::new(book, reader, Box::new(drafts), art)?.suggesting_at(self.computer),
         );
-        if let Ok(mut kept) = KEPT.lock() {
-            kept.retain(|(path, _)| *path != folder);
-            kept.insert(0, (folder, sitting.clone()));
-            kept.truncate(MOST_KEPT);
-        }
+        let mut kept = locked(&KEPT);
+        kept.retain(|(path, _)| *path != folder);
+        kept.insert(0, (folder, sitting.clone()));
+        kept.truncate(MOST_KEPT);
         Ok(sitting)
     }
 }

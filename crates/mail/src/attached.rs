@@ -1,6 +1,6 @@
 //! Passing players' attachments on, within the size of a mail that can be received.
 
-use super::compose::Enclosed;
+use super::compose::{Enclosed, bytes_within};
 use super::turn_mail::LARGEST_RESENT;
 use fieldpost_ledger::Result;
 use fieldpost_ledger::attachment::{MOST_ATTACHMENTS, MOST_BYTES};
@@ -13,8 +13,7 @@ pub const ROOM_IN_A_PACKET: usize = 32 << 10;
 /// Encloses the attachments from turn file `since` on, the latest first. Returns word of any that are left out.
 pub fn enclose(book: &Book, since: u64, enclosed: &mut Vec<Enclosed>) -> Result<Option<String>> {
     let taken: usize = enclosed.iter().map(Enclosed::size_in_mail).sum();
-    // Base64 puts 57 bytes on a line of 78.
-    let spare = (LARGEST_RESENT.saturating_sub(taken) / 78 * 57) as u64;
+    let spare = bytes_within(LARGEST_RESENT.saturating_sub(taken)) as u64;
     let (mut room, mut places, mut left_out) =
         (spare.min(MOST_BYTES), MOST_ATTACHMENTS, Vec::new());
     for one in book.attachments(since)?.iter().rev() {

@@ -8,9 +8,8 @@ use lettre::message::{Attachment, Body, Mailbox, MultiPart, SinglePart};
 
 use super::post::Post;
 use super::{address, trouble};
+use fieldpost_ledger::Result;
 use fieldpost_ledger::digest::Hash;
-use fieldpost_ledger::record::Record;
-use fieldpost_ledger::{Party, Result};
 use fieldpost_referee::Book;
 use fieldpost_report as report;
 
@@ -26,6 +25,11 @@ pub struct Enclosed {
     name: String,
     media_type: &'static str,
     bytes: Vec<u8>,
+}
+
+/// How many bytes fit in so much of a mail. Base64 puts 57 on a line of 78.
+pub fn bytes_within(room: usize) -> usize {
+    room / 78 * 57
 }
 
 impl Enclosed {
@@ -180,27 +184,5 @@ impl Mail {
             parts = parts.singlepart(Attachment::new(file.name).body(body, kind));
         }
         Ok(head.multipart(parts).map_err(trouble)?.formatted())
-    }
-}
-
-/// What an awaited seat must send.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Due {
-    Join,
-    Link,
-    Orders,
-}
-
-impl Due {
-    pub fn of(book: &Book, party: Party) -> Self {
-        Self::under(book.record(), party)
-    }
-
-    pub fn under(record: &Record, party: Party) -> Self {
-        match record.seat(party) {
-            Some(seat) if !seat.joined => Self::Join,
-            _ if record.hold.is_some() => Self::Link,
-            _ => Self::Orders,
-        }
     }
 }

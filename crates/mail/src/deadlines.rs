@@ -2,8 +2,9 @@
 
 use jiff::Timestamp;
 
-use super::compose::{Due, Mail, paragraph};
+use super::compose::{Mail, paragraph};
 use super::cursor::Cursor;
+use super::due::Due;
 use super::post::Post;
 use fieldpost_ledger::{Party, Result};
 use fieldpost_referee::protocol::clock::{self, Penalty, later};

@@ -10,9 +10,11 @@ pub mod carrier;
 mod compose;
 pub mod cursor;
 mod deadlines;
+mod due;
 mod help;
 mod journal;
 pub mod mailbox;
+mod news;
 pub mod opening;
 pub mod outsiders;
 mod packing;
@@ -35,9 +37,10 @@ mod winmail;
 
 use std::fmt::Display;
 
-pub use compose::Due;
+pub use due::Due;
 use fieldpost_ledger::Error;
 use fieldpost_rules::Fault;
+pub use news::concerns;
 
 /// Something went wrong that the same mail may get past later.
 fn trouble(what: impl Display) -> Error {

@@ -3,7 +3,8 @@
 use lettre::message::Body;
 
 use super::carrier::Carrier;
-use super::compose::{Due, Enclosed, Mail, paragraph};
+use super::compose::{Enclosed, Mail, bytes_within, paragraph};
+use super::due::Due;
 use super::{attached, packing};
 use fieldpost_engine::Engine;
 use fieldpost_ledger::{Party, Result};
@@ -75,8 +76,7 @@ fn pictures(chronicle: &Chronicle<'_>, mut room: usize) -> Result<Vec<Enclosed>>
     let page = Some(Enclosed::new("report.html", "text/html; charset=utf-8", page));
     let page =
         page.filter(|page| room.checked_sub(page.size_in_mail()).map(|left| room = left).is_some());
-    // Base64 puts 57 bytes on a line of 78.
-    let map = chronicle.engine.has_map().then(|| png::render_within(chronicle, room / 78 * 57));
+    let map = chronicle.engine.has_map().then(|| png::render_within(chronicle, bytes_within(room)));
     let map = map.transpose()?.flatten().map(|bytes| Enclosed::new("map.png", "image/png", bytes));
     Ok(map.into_iter().chain(page).collect())
 }

@@ -6,13 +6,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::database::Tables;
-use crate::door::Visit;
 use crate::members::MemberId;
 use crate::refusal;
+use crate::secrets::{fresh_secret, hash};
+use crate::visit::Visit;
 use fieldpost_desk::api::Nothing;
-use fieldpost_ledger::digest::Hash;
+use fieldpost_ledger::Result;
 use fieldpost_ledger::keys::PublicKey;
-use fieldpost_ledger::{Result, dice};
 use fieldpost_mail::carrier::{Blame, Unsent};
 use fieldpost_mail::outsiders::{Note, inbox_of, typed_address};
 use fieldpost_rules::Fault;
@@ -54,14 +54,6 @@ pub struct MailedSecret {
     secret: String,
 }
 
-fn hash(text: &str) -> String {
-    Hash::of(text).to_string()
-}
-
-fn secret() -> Result<String> {
-    Ok(format!("{:.32}", dice::fresh_bytes()?))
-}
-
 impl Tables<'_> {
     pub fn confirmed(&self) -> Result<Vec<Confirmed>> {
         self.run(
@@ -83,7 +75,7 @@ impl Tables<'_> {
 
     /// Gives the secret for the link.
     fn await_confirmation(&self, member: &MemberId, address: &str, now: i64) -> Result<String> {
-        let (secret, inbox) = (secret()?, hash(&inbox_of(address)));
+        let (secret, inbox) = (fresh_secret()?, hash(&inbox_of(address)));
         self.run("DELETE FROM confirmations WHERE asked <= ?", [now - DAY])?;
         // One answer for all three, so that it does not say whether someone else has given the address.
         if self.count("SELECT count(*) FROM confirmations WHERE member = ?", [&member.0])?
@@ -115,7 +107,7 @@ impl Tables<'_> {
         self.forget_address(&member)?;
         self.run(
             "INSERT INTO addresses VALUES (?, ?, ?, NULL)",
-            params![member.0, address, secret()?],
+            params![member.0, address, fresh_secret()?],
         )
         .map(drop)
     }

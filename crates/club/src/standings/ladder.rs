@@ -6,8 +6,8 @@ use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
 
 use super::{Line, members_of, placed};
-use crate::catalogue::Summary;
 use crate::members::MemberId;
+use crate::summary::Summary;
 
 /// Each player's rating after a game. Every winner has beaten every other player; with no winner, all have drawn.
 fn after(players: &[(Glicko2Rating, bool)]) -> Vec<Glicko2Rating> {

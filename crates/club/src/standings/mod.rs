@@ -10,8 +10,10 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::catalogue::{Seated, Summary};
 use crate::members::MemberId;
+use crate::summary::{Seated, Summary};
+use crate::visit::Visit;
+use fieldpost_desk::api::Nothing;
 use fieldpost_ledger::packet::Packet;
 use fieldpost_ledger::{Error, Result};
 use fieldpost_referee::{audit, receipt};
@@ -139,6 +141,17 @@ impl Standings {
         let bytes = sheet.into_inner().map_err(|error| unwritten(error.to_string()))?;
         // Without the mark, Excel reads names in the computer's old code page.
         Ok(format!("\u{feff}{}", String::from_utf8_lossy(&bytes)))
+    }
+}
+
+impl Visit {
+    pub fn standings(&self, _: Nothing) -> Result<Standings> {
+        self.check_may_watch()?;
+        Ok(Standings::of(
+            self.club
+                .catalogue
+                .matching(|game| game.particulars.rated || game.particulars.tournament.is_some()),
+        ))
     }
 }
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Line, members_of, placed};
-use crate::catalogue::{Seated, Summary};
 use crate::members::MemberId;
+use crate::summary::{Seated, Summary};
 use fieldpost_ledger::charter::System;
 
 /// What a game gave one player, in half points.

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::draw::{self, Next, Results};
 use super::{Event, Stage};
-use crate::catalogue::Summary;
+use crate::founding::{Pairing, Player};
 use crate::standings::{self, Score};
-use crate::terms::{Pairing, Player};
+use crate::summary::Summary;
 use crate::{Club, held};
 use fieldpost_ledger::Result;
 use fieldpost_ledger::charter::Tournament;

@@ -7,12 +7,11 @@ use rusqlite::params;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::catalogue::Summary;
 use crate::database::{Json, Tables, json};
-use crate::door::Visit;
 use crate::members::MemberId;
-use crate::standings::Standings;
+use crate::summary::Summary;
 use crate::terms::Terms;
+use crate::visit::Visit;
 use crate::{limits, refusal};
 use fieldpost_desk::api::Nothing;
 use fieldpost_ledger::Result;
@@ -133,15 +132,6 @@ impl Tables<'_> {
 }
 
 impl Visit {
-    pub fn standings(&self, _: Nothing) -> Result<Standings> {
-        self.check_may_watch()?;
-        Ok(Standings::of(
-            self.club
-                .catalogue
-                .matching(|game| game.particulars.rated || game.particulars.tournament.is_some()),
-        ))
-    }
-
     pub fn tournaments(&self, _: Nothing) -> Result<Vec<Announced>> {
         self.check_may_watch()?;
         self.club.database.with(|tables| {

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::contents::Contents;
 use super::take_module;
-use crate::{Desk, Upload};
+use crate::Desk;
+use crate::files::Upload;
 use fieldpost_ledger::digest::Hash;
 use fieldpost_ledger::{Error, Result};
 use fieldpost_rules::{Fault, reading};

@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::SetName;
+use crate::Desk;
 use crate::api::Nothing;
+use crate::files::Upload;
 use crate::telling::Told;
-use crate::{Desk, Upload};
 use fieldpost_ledger::Result;
 use fieldpost_report::proof;
 use fieldpost_workshop::art::{Picture, Pooled};

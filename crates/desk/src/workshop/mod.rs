@@ -11,8 +11,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::api::Nothing;
+use super::files::Upload;
 use super::telling::Told;
-use super::{Desk, Upload, locked};
+use super::{Desk, locked};
 use fieldpost_engine::title;
 use fieldpost_ledger::disk;
 use fieldpost_ledger::folder::{Folder, Lock};
