@@ -40,6 +40,7 @@ const ASSETS: Assets = fieldpost_desk::assets![
     "club/signing.js",
     "club/standings.js",
     "club/start.js",
+    "club/terms_fields.js",
 ];
 
 /// The paths that are all the one page.

@@ -136,8 +136,12 @@ export function whenChanged(element) {
 }
 
 /**
- * Whether a key press is Ctrl+Z or Ctrl+Y, outside any field that has its own undo.
+ * What a key press asks for, if it is Ctrl+Z or Ctrl+Y outside any field that has its own undo.
  * @param {KeyboardEvent} event
+ * @returns {"undo" | "redo" | null}
  */
-export const isUndoKey = event => (event.ctrlKey || event.metaKey) && ["z", "y"].includes(event.key.toLowerCase())
-  && !(event.target instanceof Element && event.target.matches("input, textarea"));
+export function undoKey(event) {
+  if (!event.ctrlKey && !event.metaKey || event.target instanceof Element && event.target.matches("input, textarea")) return null;
+  const key = event.key.toLowerCase();
+  return key === "z" ? event.shiftKey ? "redo" : "undo" : key === "y" ? "redo" : null;
+}

@@ -25,7 +25,7 @@ export function notice(kind, ...parts) {
 
 /**
  * A link that saves a file.
- * @param {{ name: string, text: string }} file
+ * @param {{ name: string, text: BlobPart }} file
  * @param {Part} [words]
  */
 export function download({ name, text }, words = name) {

@@ -1,4 +1,4 @@
-import { choice, h, mainAction, whenChanged } from "../dom.js";
+import { card, choice, h, mainAction, whenChanged } from "../dom.js";
 import { ask } from "./api.js";
 import { hex, random } from "./bytes.js";
 import { attendToAll } from "./duties.js";
@@ -18,7 +18,7 @@ function quickStart(front) {
     const { game } = await ask("post", { terms: { title: title.id }, sides: { by: "choice", side: side.id }, computer: true, once });
     return go(`/games/${game}`);
   }
-  return h("section.card", h("h3", "Start a game"), h(".row", menu, mainAction("Play the computer", play)),
+  return card("Start a game", h(".row", menu, mainAction("Play the computer", play)),
     h(".row", h("a.button", { href: "/new" }, "Challenge a member, or post an open game")));
 }
 

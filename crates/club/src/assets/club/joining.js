@@ -1,5 +1,5 @@
 import { Refusal } from "../api.js";
-import { h, labelled, mainAction } from "../dom.js";
+import { card, h, labelled, mainAction } from "../dom.js";
 import { filePicker } from "../files.js";
 import { confirmed } from "../notices.js";
 import { ask } from "./api.js";
@@ -18,7 +18,7 @@ async function join(front, secret, name) {
   const me = await ask("join", { secret, name });
   history.replaceState(null, "", "/");
   showPage({ ...front, me: null }, "Your personal link", h("h1", `Welcome, ${me.name}`),
-    h("section.card", h("h3", "Save your personal link"), personalLink(front, key)), h(".row", mainAction("Continue", () => go("/"))));
+    card("Save your personal link", personalLink(front, key)), h(".row", mainAction("Continue", () => go("/"))));
 }
 
 /** @type {(front: Front, secret: string | null) => HTMLElement} */
@@ -59,9 +59,9 @@ export function showDoor(front, hasKey) {
   showPage(front, "Welcome", h("h1", name), h("p.lead", "Board wargames, a turn at a time, with dice that anyone can check."),
     front.is_removed && h("p.warning", "You have been removed from this club. You can still finish your games from their own addresses."),
     hasKey && !front.is_removed && h("p.warning", "This browser's key is no member's. If you have just come back with a new key, another device still has your old one and has undone that: your personal link is there, under You."),
-    h("section.card", h("h3", "New here?"), open_sign_up ? nameForm(front, null) : h("p", "Ask an officer of the club for an invitation."),
+    card("New here?", open_sign_up ? nameForm(front, null) : h("p", "Ask an officer of the club for an invitation."),
       !members_only && h("p", h("a", { href: "/games" }, "Watch the club's games"))),
-    h("section.card", h("h3", "Been here before?"), form(data => enter(given(data, "link")),
+    card("Been here before?", form(data => enter(given(data, "link")),
       labelled("Your link", h("input", { name: "link", type: "password", required: true, autocomplete: "current-password", placeholder: "Paste your personal link" })),
       h(".row", submit("Come back in"), filePicker("Open a saved link or key…", async ([file]) => enter(await file.slice(0, 4096).text()))),
       h("p.footnote", "Lost it? An officer can give you a link to come back with a new key."))));

@@ -5,7 +5,7 @@ import { base64, base64url, bigEndian, digest, fromBase64, fromHex, hex, joined,
 /** @import { Bytes } from "./bytes.js" */
 /** @typedef {Awaited<ReturnType<typeof keyFrom>>} Key */
 
-const STORED = "fieldpost key";
+export const STORED = "fieldpost key";
 const KIND = "ssh-ed25519";
 /** What stands before the 32 bytes of an Ed25519 key in PKCS #8 (RFC 8410, 7). */
 const PKCS8 = "302e020100300506032b657004220420";

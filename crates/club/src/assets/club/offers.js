@@ -1,4 +1,5 @@
 import { action, choice, h, labelled, mainAction, paragraphs } from "../dom.js";
+import { pairs } from "../home/title_fields.js";
 import { confirmed } from "../notices.js";
 import { ask } from "./api.js";
 import { hex, random } from "./bytes.js";
@@ -9,7 +10,7 @@ import { go } from "./frame.js";
 
 /** The fields of a sealed bid. @param {{ id: string, name: string }[]} sides */
 export function BidFields(sides) {
-  const side = choice(sides.map(one => [one.id, one.name])), points = h("input", { type: "number", min: 0, max: HIGHEST_BID, step: 1, value: 0, required: true });
+  const side = choice(pairs(sides)), points = h("input", { type: "number", min: 0, max: HIGHEST_BID, step: 1, value: 0, required: true });
   return {
     parts: [labelled("You want", side), labelled("Your bid", points),
       h("p.hint", "If you both want one side, the higher bid has it and pays that many points. The bids are written into the game's terms; Fieldpost does not change the score.")],

@@ -1,4 +1,4 @@
-import { action, h, labelled } from "../dom.js";
+import { action, card, h, labelled } from "../dom.js";
 import { confirmed, download, notice } from "../notices.js";
 import { ask } from "./api.js";
 import { copyable, form, given, go, showPage, submit } from "./frame.js";
@@ -37,9 +37,9 @@ export function showMe(front, key) {
     await go("/");
   }
   showPage(front, "You", h("h1", front.me?.name),
-    h("section.card", h("h3", "Your personal link"), personalLink(front, key)),
+    card("Your personal link", personalLink(front, key)),
     mailCard(),
-    h("section.card", h("h3", "Your name"), form(rename, labelled("Name", h("input", { name: "name", value: front.me?.name, required: true, maxlength: 40 })), h(".row", submit("Change it")))),
-    h("section.card", h("h3", "Whom you trust"), h("p", TRUST)),
+    card("Your name", form(rename, labelled("Name", h("input", { name: "name", value: front.me?.name, required: true, maxlength: 40 })), h(".row", submit("Change it")))),
+    card("Whom you trust", h("p", TRUST)),
     h(".row", action("Forget me on this device", signOut)));
 }

@@ -1,4 +1,4 @@
-import { action, fill, h, labelled } from "../dom.js";
+import { action, card, fill, h, labelled } from "../dom.js";
 import { confirmed, notice } from "../notices.js";
 import { ask } from "./api.js";
 import { copyable, form, given, showPage, submit } from "./frame.js";
@@ -68,8 +68,8 @@ export async function showRoster(front) {
   const tick = (name, checked, text) => h("label.tick", h("input", { type: "checkbox", name, checked }), text);
   await draw();
   showPage(front, "Members", h("h1", "Members"),
-    me?.is_officer && h("section.card", h("h3", "Invite"), form(invite, h(".row", submit("Make an invitation"), h("label", "People it lets in: ", h("input.few", { name: "uses", type: "number", min: 1, max: 100, value: 1, required: true })))), made),
+    me?.is_officer && card("Invite", form(invite, h(".row", submit("Make an invitation"), h("label", "People it lets in: ", h("input.few", { name: "uses", type: "number", min: 1, max: 100, value: 1, required: true })))), made),
     lists,
-    me?.is_officer && h("section.card", h("h3", "Settings"), form(settle, labelled("Club's name", h("input", { name: "name", value: settings.name, required: true, maxlength: 60 })),
+    me?.is_officer && card("Settings", form(settle, labelled("Club's name", h("input", { name: "name", value: settings.name, required: true, maxlength: 60 })),
       tick("open", settings.open_sign_up, "Anyone may join, with no invitation"), tick("private", settings.members_only, "Only members may watch games"), h(".row", submit("Save")))));
 }

@@ -3,7 +3,7 @@ import { Refusal, Stopped } from "../api.js";
 import { h } from "../dom.js";
 import { confirmed, notice } from "../notices.js";
 import { ask } from "./api.js";
-import { digest, hex } from "./bytes.js";
+import { digest, hex, utf8 } from "./bytes.js";
 import { ownKey } from "./key.js";
 
 /** @import { Unsigned } from "../types/club.answers.js" */
@@ -66,7 +66,7 @@ const withAttachments = (game, text, attach) => attach.length ? ask("attach", { 
 
 /** @type {(posted: Posted) => Promise<string>} */
 async function store(posted) {
-  const name = POSTED + hex(await digest("SHA-256", new TextEncoder().encode(posted.file)));
+  const name = POSTED + hex(await digest("SHA-256", utf8(posted.file)));
   localStorage.setItem(name, JSON.stringify(posted));
   return name;
 }

@@ -1,9 +1,9 @@
-import { action, choice, fill, h, labelled, mainAction, paragraphs } from "../dom.js";
+import { action, card, choice, fill, h, labelled, mainAction, paragraphs } from "../dom.js";
 import { confirmed, download } from "../notices.js";
 import { ask, fetchFile } from "./api.js";
 import { hex, random } from "./bytes.js";
 import { form, given, go, showPage, submit } from "./frame.js";
-import { TermsFields } from "./new_game.js";
+import { TermsFields } from "./terms_fields.js";
 
 /** @import { Announced, Front, Line, Table } from "../types/club.answers.js" */
 /** @import { Announcing, Stepping } from "../types/club.requests.js" */
@@ -51,7 +51,7 @@ export async function showStandings(front) {
   async function draw() {
     const [announced, { ladders, tournaments }] = await Promise.all([ask("tournaments"), ask("standings")]);
     const others = tournaments.filter(table => announced.every(one => one.id !== table.id));
-    const plain = (/** @type {Table} */ table) => h("section.card", h("h3", table.name), tableOf(table));
+    const plain = (/** @type {Table} */ table) => card(table.name, tableOf(table));
     fill(all, h("h2", "Tournaments"), announced.length + others.length === 0 && h("p.hint", "None has been announced."),
       announced.map(one => tournamentCard(front, one, tournaments.find(table => table.id === one.id), draw)), others.map(plain),
       front.me?.is_officer && h("p", h("a.button", { href: "/announce" }, "Announce a tournament")),

@@ -6,7 +6,7 @@ import { keepAttending } from "./duties.js";
 import { showGame } from "./game.js";
 import { showHome } from "./home.js";
 import { comeBack, showDoor, showInvitation } from "./joining.js";
-import { ownKey } from "./key.js";
+import { STORED, ownKey } from "./key.js";
 import { showMailedLink } from "./mail.js";
 import { showNewGame } from "./new_game.js";
 import { showMe } from "./personal.js";
@@ -60,5 +60,5 @@ addEventListener("hashchange", () => location.hash.length > 1 && location.reload
 // A page that comes back from the browser's cache is out of date.
 addEventListener("pageshow", event => event.persisted && location.reload());
 // Another tab has changed whose browser this is.
-addEventListener("storage", event => (event.key === null || event.key === "fieldpost key") && location.reload());
+addEventListener("storage", event => (event.key === null || event.key === STORED) && location.reload());
 whileBusy(start);

@@ -2,8 +2,11 @@ import { choice, fill, h, labelled } from "../dom.js";
 
 /** @import { Home } from "../types/desk.answers.js" */
 
+/** What may follow a missed deadline, for a menu. */
+export const LATE = [["wait", "The game waits"], ["pass", "The player passes"], ["autopilot", "The computer moves"], ["forfeit", "The player forfeits"]];
+
 /** @type {(list: { id: string, name: string }[]) => string[][]} */
-const pairs = list => list.map(one => [one.id, one.name]);
+export const pairs = list => list.map(one => [one.id, one.name]);
 
 /**
  * The fields that choose a game, its scenario and options, and the user's side.

@@ -59,7 +59,6 @@ export function Trays(page) {
     draw,
     /** @param {Beside} given */
     set(given) { beside = given; },
-    levels: () => beside.levels,
     /** @param {string} id */
     holds: id => beside.trays.some(tray => tray.pieces.some(one => one.id === id)),
   };

@@ -1,5 +1,5 @@
 import { Refusal, whileBusy } from "../api.js";
-import { app, fill, h, isUndoKey, paragraphs } from "../dom.js";
+import { app, fill, h, paragraphs, undoKey } from "../dom.js";
 import { clearComplaint, confirmed, notice } from "../notices.js";
 import { Tabs } from "../tabs.js";
 import { Trays } from "./beside.js";
@@ -181,7 +181,7 @@ export async function showPlay(host) {
   /** Adds a whole order to the draft, unless it is there. @param {Position["kept"]["draft"]["order"][number]} block */
   const addOrder = block => page.act(() => {
     const { order } = page.draft.get();
-    if (order.every(one => JSON.stringify(one) !== JSON.stringify(block))) page.draft.change({ order: [...order, block] });
+    if (order.every(one => !same(one, block))) page.draft.change({ order: [...order, block] });
     return composer.reset();
   });
 
@@ -218,8 +218,9 @@ function listen(root, signal, { escape, step }) {
   addEventListener("keydown", event => {
     if (document.querySelector("dialog[open]")) return;
     if (event.key === "Escape") escape();
-    if (!isUndoKey(event)) return;
+    const way = undoKey(event);
+    if (!way) return;
     event.preventDefault();
-    step(event.key.toLowerCase() === "y" || event.shiftKey ? "redo" : "undo");
+    step(way);
   }, { signal });
 }

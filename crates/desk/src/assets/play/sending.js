@@ -1,5 +1,5 @@
 import { Refusal, Stopped } from "../api.js";
-import { button, h, primary } from "../dom.js";
+import { button, capital, h, primary } from "../dom.js";
 import { confirmed, notice } from "../notices.js";
 
 /** @import { Page } from "./types.js" */
@@ -36,7 +36,7 @@ export function Sending(page, composer, { step, sent }) {
     const isPlain = manner === "note" || manner === "roll-now" && page.setting.is_practice || page.setting.is_practice && !warnings.length;
     const summary = [
       h("h3", `${words}?`),
-      warnings.length > 0 && h("ul", warnings.map(line => h("li", line.replace(/^./, first => first.toUpperCase())))),
+      warnings.length > 0 && h("ul", warnings.map(line => h("li", capital(line)))),
       h("p", manner === "roll-now" ? "The orders so far are played, and then the game comes back to you." : afterwards),
       !page.setting.is_practice && h("p.hint", "Once sent, orders cannot be taken back. ", page.host.caution),
     ];

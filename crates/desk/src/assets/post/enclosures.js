@@ -2,7 +2,7 @@
 import { Refusal } from "../api.js";
 import { action, button, card, fill, h, labelled, mainAction } from "../dom.js";
 import { filePicker, upload } from "../files.js";
-import { confirmed } from "../notices.js";
+import { confirmed, download } from "../notices.js";
 
 /** @import { Part } from "../dom.js" */
 /** @import { Enclosures, Fetched, Listed, Round } from "../types/desk.answers.js" */
@@ -50,7 +50,7 @@ export function attached(files, fetched) {
   /** @param {Listed} file */
   async function save(file) {
     const { name, bytes } = await fetched(file), contents = Uint8Array.from(atob(bytes), letter => letter.charCodeAt(0));
-    h("a", { download: name, href: URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" })) }).click();
+    download({ name, text: contents }).click();
   }
   return files.map(file => h(".row.attached", h("span", file.label, h("small", ` from ${file.from}, no. ${file.turn_file}`)),
     file.held ? action("Save", () => save(file), { "aria-label": `Save ${file.name}` }) : h("small", "Ask the host for it")));

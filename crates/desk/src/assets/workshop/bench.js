@@ -14,6 +14,9 @@ const BEAT = 2000;
 /** @type {(value: unknown, path: Step[]) => unknown} */
 export const valueAt = (value, path) => path.reduce((inner, step) => /** @type {Record<Step, unknown> | undefined} */ (inner)?.[step], value);
 
+/** @type {(path: Step[], start: Step[]) => boolean} */
+export const isUnder = (path, start) => start.every((step, at) => String(step) === String(path[at]));
+
 /** @param {Waiting[]} lost */
 const overtaken = lost => new Refusal([{
   message: "This set was changed in another tab or by another program, and the page now shows that",

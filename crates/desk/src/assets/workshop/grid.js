@@ -3,7 +3,7 @@ import { Refusal, whileBusy } from "../api.js";
 import { button, fill, h, redraw, spoken } from "../dom.js";
 import { upload } from "../files.js";
 import { confirmed } from "../notices.js";
-import { valueAt } from "./bench.js";
+import { isUnder, valueAt } from "./bench.js";
 import { pastedCells } from "./clipboard.js";
 import { Forms } from "./forms.js";
 
@@ -13,8 +13,6 @@ import { Forms } from "./forms.js";
 
 /** A cell without the apostrophe that guards it from a spreadsheet. @type {(cell: string | undefined) => string} */
 export const bare = cell => (cell ?? "").replace(/^'/, "");
-/** @type {(path: Step[], start: Step[]) => boolean} */
-export const isUnder = (path, start) => start.every((step, at) => String(step) === String(path[at]));
 /** Whether a value is too deep to be typed in one cell. @type {(value: unknown) => boolean} */
 const isNested = value => value instanceof Object && (!Array.isArray(value) || value.some(item => item instanceof Object));
 

@@ -1,6 +1,7 @@
 // Changing a hex map's data in place.
 import { allHexes, banks, hexName, isOn, parts, sideId } from "./hexes.js";
 import { isWater } from "./inks.js";
+import { remains } from "./links.js";
 
 /** @import { Hex, HexMap, Layer } from "./types.js" */
 
@@ -24,12 +25,7 @@ export function paint(layer, hex, word) {
 
 /** Cuts the roads wherever two neighbours on them are to part. @type {(map: HexMap, isCut: (from: string, to: string) => boolean) => void} */
 export function cutRoads(map, isCut) {
-  map.road = (map.road ?? []).flatMap(road => {
-    /** @type {Hex[][]} */
-    const pieces = [];
-    road.hexes.forEach((hex, at) => !at || isCut(hexName(road.hexes[at - 1]), hexName(hex)) ? pieces.push([hex]) : pieces[pieces.length - 1].push(hex));
-    return pieces.filter(hexes => hexes.length > 1).map(hexes => ({ ...road, hexes }));
-  });
+  map.road = (map.road ?? []).flatMap(road => remains(road.hexes, (from, to) => isCut(hexName(from), hexName(to))).map(hexes => ({ ...road, hexes })));
 }
 
 /** Lays a road in place of any that ran the same way. @type {(map: HexMap, line: { kind: string, name: string }, hexes: string[]) => void} */

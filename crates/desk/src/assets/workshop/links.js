@@ -2,16 +2,17 @@
 
 /** @typedef {Record<string, string[][]>} Links Each kind's chains. */
 
-/** Cuts every chain wherever two neighbours in it are to part. @type {(links: Links, isCut: (one: string, next: string) => boolean) => void} */
+/** What is left of a chain once it is cut wherever two neighbours in it are to part. @type {<T>(chain: T[], isCut: (one: T, next: T) => boolean) => T[][]} */
+export function remains(chain, isCut) {
+  /** @type {(typeof chain)[]} */
+  const pieces = [];
+  chain.forEach((one, at) => !at || isCut(chain[at - 1], one) ? pieces.push([one]) : pieces[pieces.length - 1].push(one));
+  return pieces.filter(piece => piece.length > 1);
+}
+
+/** Cuts every chain in that way. @type {(links: Links, isCut: (one: string, next: string) => boolean) => void} */
 export function cut(links, isCut) {
-  for (const [kind, chains] of Object.entries(links)) {
-    links[kind] = chains.flatMap(chain => {
-      /** @type {string[][]} */
-      const pieces = [];
-      chain.forEach((id, at) => !at || isCut(chain[at - 1], id) ? pieces.push([id]) : pieces[pieces.length - 1].push(id));
-      return pieces.filter(piece => piece.length > 1);
-    });
-  }
+  for (const [kind, chains] of Object.entries(links)) links[kind] = chains.flatMap(chain => remains(chain, isCut));
 }
 
 /** Takes out the links between the neighbours of a way. @type {(links: Links, way: string[]) => void} */

@@ -3,7 +3,7 @@ import { Refusal, ask, finding } from "../api.js";
 import { action, capital, fill, h, mainAction, redraw } from "../dom.js";
 import { announce } from "../notices.js";
 import { deleteSet, renameSet } from "./card.js";
-import { isUnder } from "./grid.js";
+import { spotOf } from "./spots.js";
 import { sheetTitle } from "./tables.js";
 
 /** @import { Mistake, Part } from "../types/desk.answers.js" */
@@ -26,7 +26,7 @@ export function SharePane(bench, goTo) {
 
   /** @param {Mistake} one */
   function mistake(one) {
-    const spot = bench.contents.spots.find(({ file, path }) => file === one.file && isUnder(one.path, path));
+    const spot = spotOf(bench, one);
     return h("p.fault", `${spot?.label ? `${spot.label}: ${one.message}` : capital(one.message)}. `, spot && "Mend the map there, or ",
       h("button.link.try", { onclick: () => goTo(one) }, spot ? "point at another place" : `Show it in ${one.file.replace(".toml", "")}`));
   }

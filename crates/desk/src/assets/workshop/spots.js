@@ -1,8 +1,8 @@
 // The values that are places, each as one line to point for, however its file holds it.
-import { valueAt } from "./bench.js";
+import { isUnder, valueAt } from "./bench.js";
 import { hexName } from "./hexes.js";
 
-/** @import { Specimen, Spot, Step } from "../types/desk.answers.js" */
+/** @import { Mistake, Specimen, Spot, Step } from "../types/desk.answers.js" */
 /** @import { Put } from "../types/desk.requests.js" */
 /** @import { Bench } from "./bench.js" */
 /**
@@ -45,3 +45,6 @@ export const entriesOf = (bench, spots, roster) => spots.flatMap(spot => spot.ho
   places: [valueAt(bench.contents.documents[spot.file], spot.path) ?? []].flat().map(one => spot.naming === "hex" ? hexName(String(one)) : String(one)),
   put: (/** @type {string[]} */ places) => change(bench, spot, spot.holding === "one" ? places[0] ?? null : places),
 });
+
+/** The spot that a mistake is in, if it is in any. @type {(bench: Bench, mistake: Mistake) => Spot | undefined} */
+export const spotOf = (bench, { file, path }) => bench.contents.spots.find(spot => spot.file === file && isUnder(path, spot.path));

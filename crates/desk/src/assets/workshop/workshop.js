@@ -1,51 +1,27 @@
 // The page on which one set of components is entered.
 import { Refusal, ask } from "../api.js";
-import { app, bar, button, fill, h, isUndoKey, whenChanged } from "../dom.js";
+import { app, bar, fill, h, whenChanged } from "../dom.js";
 import { afterDrops, catchDrops } from "../dropping.js";
 import { isModule } from "../home/module.js";
 import { Tabs } from "../tabs.js";
-import { openBench } from "./bench.js";
+import { isUnder, openBench } from "./bench.js";
 import { MapCanvas } from "./canvas.js";
+import { Footer } from "./footer.js";
 import { Gallery } from "./gallery.js";
-import { isUnder } from "./grid.js";
 import { offer } from "./offer.js";
 import { Palette } from "./palette.js";
 import { Album, isPicture } from "./photos.js";
 import { ScanPane } from "./scan.js";
 import { SetUpPane } from "./set_up.js";
 import { SharePane } from "./share.js";
+import { spotOf } from "./spots.js";
 import { TablesPane } from "./tables.js";
 import { TextsPane } from "./texts.js";
 
 /** @import { Grid, Mistake, Spot } from "../types/desk.answers.js" */
-/** @import { Bench } from "./bench.js" */
 
 /** @type {(grid: Grid) => boolean} */
 const isCounters = grid => grid.file === "counters.toml";
-
-/** Undo, Redo, and whether all is saved. @type {(bench: Bench, page: { unsavedTexts(): string[], show(tab: string): void }) => { element: HTMLElement, draw(): void }} */
-function Footer(bench, { unsavedTexts, show }) {
-  const [undo, redo] = /** @type {const} */ (["undo", "redo"]).map(step => button(step === "undo" ? "Undo" : "Redo", () => bench.work(step, { step })));
-  const status = h(".pane-status", { role: "status" }), element = h("footer", undo, redo, status), drawStatus = whenChanged(status);
-  const hasUnsavedCell = () => Boolean(app.querySelector("[data-unsaved]"));
-
-  function draw() {
-    const { contents: { mistakes, undo: last, redo: next }, isStopped } = bench, waiting = bench.waiting();
-    const [words, tab] = isStopped ? [waiting ? `Not saved: the desk has stopped. Keep this page open, and ${waiting === 1 ? "your change" : `your ${waiting} changes`} will be saved when it is back.` : "The desk has stopped. Nothing more can be saved until it is back."]
-      : waiting ? ["Saving…"] : hasUnsavedCell() ? ["A cell is not saved yet."] : unsavedTexts().length ? [`Your text in ${unsavedTexts().join(" and ")} is not saved yet.`, "Files"]
-        : bench.wasRefused ? ["Your last change was not made."] : mistakes.length ? [`Saved, with ${mistakes.length} to mend`, "Share"] : ["Saved."];
-    drawStatus(words, () => tab ? h("button.link.fault", { onclick: () => show(tab) }, words) : h(isStopped ? "span.fault" : "small", words));
-    [undo.disabled, redo.disabled, undo.title, redo.title] = [!last && !waiting, !next, last ? `Undo: ${last}` : "", next ? `Redo: ${next}` : ""];
-  }
-
-  document.onkeydown = event => {
-    if (!isUndoKey(event) || document.querySelector("dialog")) return;
-    event.preventDefault();
-    (event.key.toLowerCase() === "y" || event.shiftKey ? redo : undo).click();
-  };
-  addEventListener("beforeunload", event => { if (bench.waiting() || element.isConnected && hasUnsavedCell()) event.preventDefault(); });
-  return { element, draw };
-}
 
 /** @param {string} set */
 export async function showWorkshop(set) {
@@ -77,8 +53,8 @@ export async function showWorkshop(set) {
   }
 
   /** Opens the pane in which a mistake is best mended. @param {Mistake} mistake */
-  function goTo({ file, path }) {
-    const spot = bench.contents.spots.find(one => one.file === file && isUnder(path, one.path));
+  function goTo(mistake) {
+    const { file, path } = mistake, spot = spotOf(bench, mistake);
     const grid = bench.contents.grids.find(one => one.file === file && one.rows.some(row => isUnder(path, row)));
     const [name, wanted] = spot ? ["Set-up", spot.group] : file === "map.toml" && canvas.sheet ? ["Map"] : grid ? [isCounters(grid) ? "Counters" : "Charts", grid.name] : ["Files", file];
     tabs.show(name);
