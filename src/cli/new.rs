@@ -12,10 +12,10 @@ use super::hosting::announce;
 use super::values::{hours, invitee};
 use fieldpost_ledger::charter::{Deadlines, Miss, Particulars, Person, Tournament};
 use fieldpost_ledger::disk::{self, SMALL_FILE};
-use fieldpost_ledger::keys::{PrivateKey, PublicKey, passphrase_from_environment};
+use fieldpost_ledger::keys::{PrivateKey, passphrase_from_environment};
 use fieldpost_ledger::{Error, Result};
 use fieldpost_mail::settings::Settings;
-use fieldpost_referee::founding::{Founding, Invitee};
+use fieldpost_referee::founding::Founding;
 use fieldpost_referee::notices;
 use fieldpost_rules::Fault;
 

@@ -1,17 +1,13 @@
 //! Where a game stands, in words: its terms, whom it asks you to trust and who must act.
 
-use toml::{Table, Value};
-
 use super::Book;
-use fieldpost_ledger::attachment::Attachment;
 use fieldpost_ledger::charter::{Miss, Particulars, Tournament};
-use fieldpost_ledger::letter::{Business, Letter, Proposal};
-use fieldpost_ledger::record::{Incident, PlayCause, Presence, Record, Topic};
-use fieldpost_ledger::turn::{Act, Kind, Turn};
+use fieldpost_ledger::letter::{Business, Letter};
+use fieldpost_ledger::record::{Incident, Record, Topic};
+use fieldpost_ledger::turn::Turn;
 use fieldpost_ledger::{Format, Party};
 use fieldpost_rules::Fault;
 use fieldpost_rules::words::{agree, count, join, list};
-use fieldpost_rules::writing::inline;
 
 /// What someone agrees to by joining.
 pub fn terms(book: &Book) -> Vec<String> {

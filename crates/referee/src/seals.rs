@@ -2,7 +2,6 @@
 //!
 //! They use no link and no rule can see one, so they never change a roll.
 
-use super::Book;
 use super::next_turn::{Draft, Drafter, Sight};
 use super::protocol::{Effect, Input};
 use fieldpost_engine::engine::Place;
@@ -16,7 +15,7 @@ use fieldpost_rules::about::allied;
 use fieldpost_rules::names::suggest;
 use fieldpost_rules::reading::Problem;
 use fieldpost_rules::seals::Sealing;
-use fieldpost_rules::words::{list, quoted};
+use fieldpost_rules::words::quoted;
 use fieldpost_rules::{Fault, Side};
 
 /// Every turn file lists the seals that are not yet opened, so a side may have only so many.

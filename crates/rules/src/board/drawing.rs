@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::map_file::{EdgeKind, PlaceKind, RoadKind};
 use super::{Direction, Hex, HexMap};
+use crate::SortedSet;
 use crate::scene::{
     Board, Colour, Feature, Ground, Label, Landmark, Lettering, Line, Place, Point, Shape, Stroke,
 };
@@ -74,7 +75,7 @@ fn paving(kind: RoadKind) -> (Stroke, &'static str) {
 pub fn add_zone(
     board: &mut Board,
     name: &str,
-    hexes: &BTreeSet<Hex>,
+    hexes: &SortedSet<Hex>,
     stroke: Stroke,
     tint: Option<Colour>,
 ) {

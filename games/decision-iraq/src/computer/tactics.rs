@@ -5,7 +5,7 @@ use crate::rules::field::{Field, Piece};
 use crate::rules::netwar::CEILING;
 use crate::rules::regions::Spot;
 use crate::rules::sides::Camp;
-use fieldpost_rules::{Id, Sorting};
+use fieldpost_rules::Id;
 
 /// One level of one unit.
 const LEVEL: i32 = 12;

@@ -1,7 +1,5 @@
 //! The counter mix (2.4 to 2.7).
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -132,7 +130,7 @@ pub struct CounterMix {
     /// Every chit of each side.
     pub chits: BySide<Vec<Chit>>,
     pub kinds: Vec<Kind>,
-    kind_of: BTreeMap<UnitId, usize>,
+    kind_of: SortedMap<UnitId, usize>,
     unit_names: Gazetteer<UnitId>,
     kind_names: Gazetteer<Id>,
 }
@@ -145,7 +143,7 @@ impl CounterMix {
             airstrikes: sheet.airstrikes,
             chits: BySide::default(),
             kinds: Vec::new(),
-            kind_of: BTreeMap::new(),
+            kind_of: SortedMap::new(),
             unit_names: Gazetteer::new("unit"),
             kind_names: Gazetteer::new("kind of unit"),
         };
@@ -163,6 +161,9 @@ impl CounterMix {
                 flaws.push(components.flaw(FILE, &needle, format!("{id}: {message}")));
             }
         }
+        let kinds = mix.kinds.iter().enumerate();
+        mix.kind_of =
+            kinds.flat_map(|(at, kind)| kind.units.iter().map(move |unit| (*unit, at))).collect();
         if flaws.is_empty() { Ok(mix) } else { Err(flaws) }
     }
 
@@ -184,9 +185,7 @@ impl CounterMix {
         let count: u32 = kind.levels.iter().map(|face| u32::from(face.counters)).sum();
         kind.units = (1..=count).map(|n| UnitId(Id::of(&format!("{}-{n}", kind.prefix)))).collect();
         for unit in &kind.units {
-            if self.kind_of.insert(*unit, self.kinds.len()).is_some()
-                || !self.unit_names.add(unit.0.as_str(), *unit)
-            {
+            if self.get(&Name::of(unit)).is_some() || !self.unit_names.add(unit.0.as_str(), *unit) {
                 return Err("its prefix gives ids that another kind has");
             }
         }

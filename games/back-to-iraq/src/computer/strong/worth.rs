@@ -5,7 +5,6 @@ use crate::computer::appraisal::is_combatant;
 use crate::rules::counters::{Camp, Mobility};
 use crate::rules::field::Field;
 use crate::rules::position::Phase;
-use fieldpost_rules::Sorting;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::strategy::Worth;
 

@@ -6,7 +6,6 @@ use crate::rules::counters::{Camp, Nation};
 use crate::rules::field::{Field, Piece};
 use crate::rules::geography::{Country, River, Terrain};
 use crate::rules::position::Phase;
-use fieldpost_rules::Sorting;
 use fieldpost_rules::board::{Hex, Points, Reach};
 use fieldpost_rules::strategy::Worth;
 
