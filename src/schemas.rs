@@ -21,8 +21,7 @@ pub fn all() -> Vec<(String, String)> {
             serde_json::json!({ "title": format!("A player's file for {}", about.title), "description": "See docs/orders.md." }),
         );
         schemas.push((format!("{}/orders.json", about.id), orders));
-        let components = (about.schemas)().into_iter();
-        schemas.extend(components.map(|(name, schema)| {
+        schemas.extend(about.component_schemas().map(|(name, schema)| {
             (format!("{}/{}", about.id, name.replace(".toml", ".json")), schema.to_value())
         }));
     }

@@ -11,6 +11,7 @@ use super::attachments::Attaching;
 use super::mailing::{carrier_for, mail_if_set_up};
 use super::status::say_duties;
 use super::values::{hours, invitee};
+use fieldpost_engine::cores;
 use fieldpost_ledger::disk::{self, Access, LARGE_FILE, SMALL_FILE};
 use fieldpost_ledger::folder::Folder;
 use fieldpost_ledger::letter::check_address;
@@ -19,16 +20,20 @@ use fieldpost_ledger::turn::Act;
 use fieldpost_ledger::{Error, Result};
 use fieldpost_referee::overview;
 use fieldpost_referee::{Book, events, recovery};
-use fieldpost_report::handouts;
+use fieldpost_report::handouts::Handouts;
 use fieldpost_rules::Fault;
 use fieldpost_rules::words::{count, list};
 
 /// Tells the host what now stands, and lays out what is to be sent.
 /// The turn file is safe by now, so trouble here is not a refusal.
 pub fn announce(console: &Console, book: &Book) -> Result<()> {
+    announce_with(console, book, Handouts::of(book))
+}
+
+fn announce_with(console: &Console, book: &Book, handouts: Handouts) -> Result<()> {
     say_duties(console, book)?;
     let hand_out = || {
-        let mut packets = handouts::lay_out(book)?;
+        let mut packets = handouts.write(book)?;
         let (mailed, contacts) = (mail_if_set_up(console, book)?, book.preferences()?.contacts);
         packets.retain(|(party, _)| {
             contacts
@@ -53,7 +58,7 @@ pub fn announce(console: &Console, book: &Book) -> Result<()> {
     console.data(overview::standing(book)?)
 }
 
-fn say_issued(console: &Console, book: &Book) -> Result<()> {
+fn say_issued(console: &Console, book: &Book, made: Option<Handouts>) -> Result<()> {
     let turn = &book.latest.turn;
     let rolls = turn.dice.as_ref().map_or(String::new(), |dice| {
         format!(": {}, {}", count(turn.rulings.len(), "ruling"), count(dice.rolls.len(), "roll"))
@@ -63,7 +68,7 @@ fn say_issued(console: &Console, book: &Book) -> Result<()> {
     events::recorded_in(book, turn, &before.turn.record)
         .iter()
         .try_for_each(|event| console.say(event))?;
-    announce(console, book)
+    announce_with(console, book, made.unwrap_or_else(|| Handouts::of(book)))
 }
 
 /// For a host who plays: what came of the order, and then what now stands.
@@ -72,7 +77,7 @@ pub fn say_played(console: &Console, book: &Book) -> Result<()> {
     for ruling in &book.latest.turn.rulings {
         console.say(engine.tell(ruling)?.join("\n"))?;
     }
-    say_issued(console, book)
+    say_issued(console, book, None)
 }
 
 /// Take a signed file, and issue the next turn file, the reports and a packet for each side
@@ -88,13 +93,14 @@ impl Adjudicate {
     pub fn run(self, console: &Console) -> Result<()> {
         let text = disk::read_text(&self.file, SMALL_FILE)?;
         let book = Book::at_charter(Folder::at(&console.folder))?;
-        let referee = book.while_loading(|| {
+        let adjudicate = || -> Result<_> {
             let mut referee = console.referee_of(book.clone())?;
             let carried = self.attaching.carried_with(&self.file, &text)?;
-            let issued = referee.adjudicate_with(&text, &carried, Timestamp::now());
-            issued.map(|()| referee).map_err(|error| error.in_file(self.file.display()))
-        })?;
-        say_issued(console, &referee.book)
+            let made = referee.adjudicate_beside((&text, &carried), Timestamp::now(), Handouts::of);
+            Ok((made.map_err(|error| error.in_file(self.file.display()))?, referee))
+        };
+        let (handouts, referee) = cores::beside(|| book.read_ahead(), adjudicate).1?;
+        say_issued(console, &referee.book, handouts)
     }
 }
 
@@ -180,7 +186,7 @@ impl Host {
         };
         referee.act(act, Timestamp::now())?;
         newcomer.map_or(Ok(()), |(seat, address)| set_address(&referee.book, &seat, &address))?;
-        say_issued(console, &referee.book)
+        say_issued(console, &referee.book, None)
     }
 }
 

@@ -25,10 +25,14 @@ pub fn together<R: Send>(threads: usize, share: impl Fn() -> R + Sync) -> Vec<R>
 }
 
 /// Does `work` while another thread does a `chore`. If none can be started, the chore is left undone.
-pub fn beside<T>(chore: &(dyn Fn() + Sync), work: impl FnOnce() -> T) -> T {
+pub fn beside<T, C: Send>(
+    chore: impl FnOnce() -> C + Send,
+    work: impl FnOnce() -> T,
+) -> (Option<C>, T) {
     std::thread::scope(|scope| {
-        drop(std::thread::Builder::new().spawn_scoped(scope, chore));
-        work()
+        let helper = std::thread::Builder::new().spawn_scoped(scope, chore).ok();
+        let done = work();
+        (helper.map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic))), done)
     })
 }
 

@@ -25,7 +25,7 @@ use super::told::Told;
 use fieldpost_rules::Stream;
 use fieldpost_rules::displays::{SequenceOfPlay, Tray};
 use fieldpost_rules::kit::Kit;
-use fieldpost_rules::reading::Problem;
+use fieldpost_rules::reading::{Node, Problem};
 use fieldpost_rules::scene::{Board, Counter, Mark, Scene};
 use fieldpost_rules::seals::Sealing;
 use fieldpost_rules::words::{Gist, Score};
@@ -69,7 +69,7 @@ impl<G: Game> Title for TitleOf<G> {
     }
 }
 
-pub fn read<T: DeserializeOwned>(what: &str, stored: &Table) -> Result<T, Fault> {
+pub fn read<'a, T: DeserializeOwned>(what: &str, stored: impl Into<Node<'a>>) -> Result<T, Fault> {
     rules::reading::stored(stored)
         .map_err(|fault| Fault::new(format!("the {what} cannot be read: {}", fault.with_help())))
 }
@@ -97,9 +97,7 @@ pub fn write_ruling(ruling: &impl Ruling) -> Result<Table, Fault> {
 }
 
 pub fn read_ruling<G: Game>(stored: &Table) -> Result<G::Ruling, Fault> {
-    let mut own = stored.clone();
-    own.retain(|key, _| key != "rule" && key != "interpretation");
-    read("ruling", &own)
+    read("ruling", Node::without(stored, &["rule", "interpretation"]))
 }
 
 struct Loaded<G: Game>(G, Option<Watcher<G>>);

@@ -37,12 +37,18 @@ pub use engine::{Engine, Title};
 pub use erased::TitleOf;
 pub use titles::{install, title, titles};
 
-/// Declares a game's one entry point, `TITLE`, and short names for the types that take it as a parameter.
+/// Declares a game's one entry point, `TITLE`, the test of its schemas, and short names for the types that take it as a parameter.
 #[macro_export]
 macro_rules! title {
     ($game:ty) => {
         /// The game, as the program knows it.
         pub static TITLE: &dyn $crate::Title = &$crate::TitleOf::<$game>::NEW;
+
+        #[test]
+        fn the_schemas_are_current() {
+            let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+            fieldpost_testkit::schemas::check::<$game>(folder, derive_component_schemas());
+        }
 
         type Tabletop<'a> = fieldpost_rules::Tabletop<'a, $game>;
         type Viewpoint<'a> = fieldpost_rules::Viewpoint<'a, $game>;

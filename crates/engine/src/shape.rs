@@ -1,21 +1,21 @@
 //! The shapes of a game's stored tables, as its types give them.
 
-use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema};
 use serde_json::Value;
 
 /// The schema of a stored type, with no references in it.
-pub struct Outline(Value);
+pub struct Outline(pub Schema);
 
 impl Outline {
     pub fn of<T: JsonSchema>() -> Self {
         let settings = SchemaSettings::default().for_serialize();
         let settings = settings.with(|settings| settings.inline_subschemas = true);
-        Self(settings.into_generator().into_root_schema_for::<T>().to_value())
+        Self(settings.into_generator().into_root_schema_for::<T>())
     }
 
     pub fn shape(&self) -> Shape<'_> {
-        Shape(&self.0)
+        Shape(self.0.as_value())
     }
 }
 

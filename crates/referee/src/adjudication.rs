@@ -14,6 +14,7 @@ use super::protocol::{Effect, Input, Transition, clock};
 use super::stamps::Stamps;
 use super::traces::Permit;
 use super::{Book, recovery};
+use fieldpost_engine::cores;
 use fieldpost_ledger::dice::{self, Seed};
 use fieldpost_ledger::digest::Hash;
 use fieldpost_ledger::disk::{self, SMALL_FILE};
@@ -43,7 +44,7 @@ pub struct Referee {
     pub(super) key: PrivateKey,
     pub(super) seed: Seed,
     /// Whether the folder has been found whole since it was locked.
-    whole: bool,
+    pub(super) whole: bool,
     /// What that search found, until the next turn file is laid down.
     pub(super) plain: Stamps,
     _lock: Lock,
@@ -124,10 +125,7 @@ impl Referee {
             ));
         }
         let _lock = book.folder.lock()?;
-        let book = match Stamps::kept_in(&book.folder) {
-            Some((last, _)) => book.refreshed_to(last)?,
-            None => book.refreshed()?,
-        };
+        let book = book.refreshed_by_stamps()?;
         Ok(Self { book, key, seed, whole: false, plain: Stamps::default(), _lock })
     }
 
@@ -143,11 +141,34 @@ impl Referee {
         carried: &[Vec<u8>],
         now: Timestamp,
     ) -> Result<()> {
+        let Some((unsigned, input)) = self.answer(file, carried, now)? else { return Ok(()) };
+        self.issue(unsigned, &input)
+    }
+
+    /// The same, while another thread does a `chore` on the game as it will stand. Nothing that
+    /// the chore makes may be shown to anyone before this has returned it.
+    pub fn adjudicate_beside<T: Send>(
+        &mut self,
+        (file, carried): (&str, &[Vec<u8>]),
+        now: Timestamp,
+        chore: impl FnOnce(&Book) -> T + Send,
+    ) -> Result<Option<T>> {
+        let Some((unsigned, input)) = self.answer(file, carried, now)? else { return Ok(None) };
+        let (folder, issued) = self.sign(unsigned, &input)?;
+        let ahead = self.book.with_staged(folder.clone(), issued.clone());
+        let (made, committed) = cores::beside(|| chore(&ahead), || self.commit(folder, issued));
+        committed.map(|()| made)
+    }
+
+    fn answer(
+        &mut self,
+        file: &str,
+        carried: &[Vec<u8>],
+        now: Timestamp,
+    ) -> Result<Option<(Unsigned, Input)>> {
         let signed = Signed::read(file, Namespace::Orders)?;
-        match self.get_ready(signed.digest.fingerprint())? {
-            Some(permit) => self.take_file(&signed, Some(carried), now, permit),
-            None => Ok(()),
-        }
+        let permit = self.get_ready(signed.digest.fingerprint())?;
+        permit.map(|permit| self.accept(&signed, Some(carried), now, permit)).transpose()
     }
 
     pub fn act(&mut self, act: Act, now: Timestamp) -> Result<()> {
@@ -173,13 +194,13 @@ impl Referee {
     }
 
     /// A file that is being recovered carries nothing, and is taken without its attachments.
-    pub(super) fn take_file(
-        &mut self,
+    pub(super) fn accept(
+        &self,
         signed: &Signed,
         carried: Option<&[Vec<u8>]>,
         now: Timestamp,
         permit: Permit,
-    ) -> Result<()> {
+    ) -> Result<(Unsigned, Input)> {
         let prepared =
             self.book.examine(&signed.text, Some(signed), Depth::Verdict).and_then(|file| {
                 let sealed = file.letter.is_sealed().then_some(signed.text.as_str());
@@ -190,7 +211,7 @@ impl Referee {
             self.book.take_attachments(&examined.letter.attachments, carried)?;
         }
         self.note_contact(&examined.letter, &examined.input)?;
-        self.issue(unsigned, &examined.input)
+        Ok((unsigned, examined.input))
     }
 
     pub(super) fn take_act(&mut self, act: Act, now: Timestamp, permit: Permit) -> Result<()> {
@@ -326,11 +347,15 @@ impl Referee {
     }
 
     pub(super) fn issue(&mut self, unsigned: Unsigned, input: &Input) -> Result<()> {
+        let (folder, issued) = self.sign(unsigned, input)?;
+        self.commit(folder, issued)
+    }
+
+    /// Gives the turn file, and a folder in which it is staged with its annexes.
+    fn sign(&self, unsigned: Unsigned, input: &Input) -> Result<(Folder, Issued)> {
         self.note_replacement(input)?;
         let mut folder = self.book.folder.clone();
         let issued = unsigned.stage(&mut folder, &self.seed, &self.key)?;
-        self.commit(folder, issued)?;
-        self.book.issued_here = self.whole.then_some(self.book.latest.id);
-        Ok(())
+        Ok((folder, issued))
     }
 }

@@ -1,12 +1,13 @@
 //! A game, opened from its folder.
 
+use std::convert::Infallible;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::annex::Annex;
 use super::load;
 use super::recent::Recent;
-use fieldpost_engine::{self as play, Engine, cores};
+use fieldpost_engine::{self as play, Engine};
 use fieldpost_ledger::charter::Charter;
 use fieldpost_ledger::digest::Hash;
 use fieldpost_ledger::error::UPGRADE;
@@ -43,6 +44,8 @@ struct Memo {
     turns: Recent<String, Arc<Issued>, TURNS_KEPT>,
     /// By their hashes.
     annexes: Recent<Hash, Annex, { 2 * TURNS_KEPT }>,
+    /// A side's notes as its report tells them, by the id of their turn file.
+    notes: Recent<(Hash, Side), Vec<String>, TURNS_KEPT>,
     engine: Recent<Loading, Arc<dyn Engine>, 1>,
 }
 
@@ -201,6 +204,11 @@ impl Book {
         Ok(Self { latest: self.shared_turn(number)?, ..self.clone() })
     }
 
+    /// The same game with a turn file that is staged in `folder`.
+    pub(crate) fn with_staged(&self, folder: Folder, issued: Issued) -> Self {
+        Self { folder, latest: issued.into(), ..self.clone() }
+    }
+
     pub fn has_annex(&self, number: u64, owner: impl Into<Party>) -> bool {
         self.folder.has(Entry::Annex(number, owner.into()))
     }
@@ -215,6 +223,17 @@ impl Book {
         }
         let annex = self.memo.annexes.get(hash, || ledger::parse(&text));
         annex.map_err(|fault| self.folder.damaged(entry, format!("cannot be read: {fault}")))
+    }
+
+    /// What `tell` gives, which may have been asked for already.
+    pub(crate) fn notes(
+        &self,
+        turn: Hash,
+        side: Side,
+        tell: impl FnOnce() -> Vec<String>,
+    ) -> Vec<String> {
+        let Ok(notes) = self.memo.notes.get((turn, side), || Ok::<_, Infallible>(tell()));
+        notes
     }
 
     /// The proposal that a turn file publishes.
@@ -263,12 +282,6 @@ impl Book {
         self.memo.engine.get((record.corrected.clone(), revision), || {
             load(self.about.id, &self.components(record)?, &self.charter.terms(revision))
         })
-    }
-
-    /// Does `work` while another core loads the components, which most work soon waits for.
-    /// Any fault in them is left for the work to meet.
-    pub fn while_loading<T>(&self, work: impl FnOnce() -> T) -> T {
-        cores::beside(&|| drop(self.engine()), work)
     }
 }
 

@@ -12,7 +12,10 @@ use fieldpost_engine::Engine;
 use fieldpost_ledger::record::PlayCause;
 use fieldpost_ledger::turn::{Issued, Turn};
 use fieldpost_ledger::{Party, Result};
-use fieldpost_rules::Side;
+use fieldpost_rules::{MOST_SIDES, Side};
+
+/// More turn files than this would not be kept until they were wanted.
+const READ_AHEAD: u64 = MOST_SIDES as u64;
 
 /// How much of a game a report needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -138,6 +141,20 @@ impl Book {
         self.chapters_for(reader.and_then(|reader| self.side(reader)), numbers, Extent::News)
     }
 
+    /// Loads what the next turn file and its reports will need, for a core that would be idle.
+    /// Any fault is left for that work to meet.
+    pub fn read_ahead(&self) {
+        let (Ok(_), Ok(book)) = (self.engine(), self.clone().refreshed_by_stamps()) else { return };
+        let record = book.record();
+        let waiting = record.seats.iter().filter(|seat| book.side(seat.side) != record.to_move);
+        let next = waiting.filter_map(|seat| Some((seat.acted?, seat.side))).min();
+        if let Some((acted, reader)) =
+            next.filter(|(acted, _)| book.number().saturating_sub(*acted) < READ_AHEAD)
+        {
+            drop(book.chapters(Some(reader), acted..=book.number()));
+        }
+    }
+
     fn chapters_for(
         &self,
         reader: Option<Side>,
@@ -194,7 +211,9 @@ impl Book {
                 went_into: Vec::new(),
             })
         });
-        let notes = reader.map_or(Vec::new(), |side| self.retold(side, (before, turn), &annex));
+        let notes = reader.filter(|_| !annex.news.notes.is_empty()).map_or(Vec::new(), |side| {
+            self.notes(*id, side, || self.retold(side, (before, turn), &annex))
+        });
         Ok(Chapter {
             number: turn.number,
             id: *id,

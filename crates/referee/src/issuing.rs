@@ -71,7 +71,9 @@ impl Referee {
         let enclose = |(path, text): (Entry, &str)| Enclosure { path, text: text.to_owned() };
         let files = folder.staged().map(enclose).collect();
         HighWater { files, ..HighWater::at(&issued)? }.save(&folder)?;
-        self.lay_down(folder, issued)
+        self.lay_down(folder, issued)?;
+        self.book.issued_here = self.whole.then_some(self.book.latest.id);
+        Ok(())
     }
 
     /// The packets and reports go before a turn file comes, so they are current or absent at every instant.

@@ -43,7 +43,7 @@ impl Book {
     /// The notes in a side's annex, with those about its orders told in terms of the game.
     pub(super) fn retold(&self, side: Side, turns: Pair<'_>, annex: &Contents) -> Vec<String> {
         let stored = &annex.news.notes;
-        let retold = (!stored.is_empty()).then(|| self.play_again(side, turns, annex)).flatten();
+        let retold = self.play_again(side, turns, annex);
         let mut retold = retold.into_iter().flatten().peekable();
         let better = |note: &String| {
             retold

@@ -77,7 +77,9 @@ impl Referee {
             let mut calls =
                 self.book.record().awaited().into_iter().map(|side| Act::Deadline { side });
             let issued = match (file, calls.find(|act| act.fingerprint() == Ok(answers))) {
-                (Some(file), _) => self.take_file(file, None, time, Permit::Any).is_ok(),
+                (Some(file), _) => (self.accept(file, None, time, Permit::Any))
+                    .and_then(|(unsigned, input)| self.issue(unsigned, &input))
+                    .is_ok(),
                 (None, Some(act)) => self.take_act(act, time, Permit::Any).is_ok(),
                 (None, None) => false,
             };

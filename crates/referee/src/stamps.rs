@@ -9,7 +9,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::Book;
 use super::issuing::HighWater;
+use fieldpost_ledger::Result;
 use fieldpost_ledger::folder::{Entry, Folder};
 
 /// A shorter game is always listed, since that costs next to nothing.
@@ -41,6 +43,16 @@ impl Stamp {
 /// The folders that held nothing but the numbered files of the game so far, as `annexes/iraq/`.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Stamps(BTreeMap<String, Stamp>);
+
+impl Book {
+    /// Like [`Self::refreshed`], with no listing if the stamps say which turn file is the last.
+    pub(crate) fn refreshed_by_stamps(self) -> Result<Self> {
+        match Stamps::kept_in(&self.folder) {
+            Some((last, _)) => self.refreshed_to(last),
+            None => self.refreshed(),
+        }
+    }
+}
 
 impl Stamps {
     /// The last turn file, and the stamps that still hold. None unless that of `turns` is one.

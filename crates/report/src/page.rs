@@ -43,6 +43,10 @@ pub struct Page(String);
 impl Page {
     /// Wraps `text` with `first` before its first line and `rest` before the others.
     pub fn hang(&mut self, first: &str, rest: &str, text: &str) {
+        let is_plain = |byte| matches!(byte, b' '..=b'~');
+        if first.len() + text.len() <= COLUMNS && text.bytes().all(is_plain) {
+            return self.0.extend([[first, text].concat().trim_end(), "\n"]);
+        }
         for line in
             wrapped(text, Options::new(COLUMNS).initial_indent(first).subsequent_indent(rest))
         {

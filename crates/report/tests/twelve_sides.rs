@@ -10,21 +10,20 @@ use fieldpost_referee::{Book, Extent, audit};
 use fieldpost_report::{html, png, text};
 use fieldpost_rules::actions::{Offer, ValueKey};
 use fieldpost_rules::*;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Each side in turn rolls one die, and the last of the highest wins.
 struct HighRoll(Vec<Side>);
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Rolls {
     rolls: Vec<u32>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Nothing {}
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 enum Rolled {
     Rolled { side: Side, die: u32 },
@@ -55,7 +54,7 @@ impl Rules for HighRoll {
         options: &[],
         not_in_all: &[],
         components: &[],
-        schemas: Vec::new,
+        schemas: "",
     };
 
     type Position = Rolls;

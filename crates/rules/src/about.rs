@@ -36,8 +36,8 @@ pub struct About {
     pub not_in_all: &'static [&'static str],
     /// The built-in component files: name and text.
     pub components: &'static [(&'static str, &'static str)],
-    /// The schema of each of those files.
-    pub schemas: fn() -> Vec<(&'static str, Schema)>,
+    /// The text of the game's `schemas.json`: see [`Self::schema`].
+    pub schemas: &'static str,
 }
 
 /// The scenario, options and sides of one game.
@@ -67,6 +67,21 @@ pub fn allied(teams: &[Vec<Side>], one: Side, other: Side) -> bool {
 impl About {
     pub fn revision(&self) -> u32 {
         self.revisions.len() as u32
+    }
+
+    /// The schema of a component file, or of a stored `position`, `secrets`, `move` or `ruling`.
+    ///
+    /// A game's test derives them from its types and keeps them in a file, a line to each.
+    /// The code that derives them would be a tenth of the program.
+    pub fn schema(&self, name: &str) -> Schema {
+        let start = format!("\"{name}\": ");
+        let line = self.schemas.lines().find_map(|line| line.strip_prefix(&start));
+        line.and_then(|line| serde_json::from_str(line.trim_end_matches(',')).ok())
+            .unwrap_or_default()
+    }
+
+    pub fn component_schemas(&self) -> impl Iterator<Item = (&'static str, Schema)> {
+        self.components.iter().map(|(name, _)| (*name, self.schema(name)))
     }
 
     /// The sides that the title itself names. Those of a game are in its [`Terms`].

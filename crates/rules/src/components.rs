@@ -69,7 +69,7 @@ impl Components {
 }
 
 /// Declares a game's built-in files, from its folder `components`, with the type that reads each.
-/// It gives `COMPONENTS` and `schemas`, for [`About`].
+/// It gives `COMPONENTS` and `SCHEMAS`, for [`About`].
 #[macro_export]
 macro_rules! component_files {
     ($($name:literal: $type:ty),+ $(,)?) => {
@@ -77,7 +77,13 @@ macro_rules! component_files {
             $(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/components/", $name)))),+
         ];
 
-        fn schemas() -> Vec<(&'static str, schemars::Schema)> {
+        const SCHEMAS: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/schemas.json"));
+
+        // Only the test has a use for the types, but they are imported either way.
+        const _: Option<($($type,)+)> = None;
+
+        #[cfg(test)]
+        fn derive_component_schemas() -> Vec<(&'static str, schemars::Schema)> {
             vec![$(($name, schemars::schema_for!($type))),+]
         }
     };

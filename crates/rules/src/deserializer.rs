@@ -26,7 +26,8 @@ enum Source<'a> {
     Typed(&'a DeValue<'a>),
     TypedTable(&'a DeTable<'a>),
     Stored(&'a Value),
-    StoredTable(&'a Table),
+    /// Without these keys.
+    StoredTable(&'a Table, &'a [&'a str]),
     Key(&'a str),
     /// The name of a field that is not written out.
     Field(&'static str),
@@ -60,7 +61,7 @@ impl<'a> From<&'a Value> for Node<'a> {
 
 impl<'a> From<&'a Table> for Node<'a> {
     fn from(table: &'a Table) -> Self {
-        Source::StoredTable(table).into()
+        Self::without(table, &[])
     }
 }
 
@@ -73,6 +74,10 @@ impl<'a> From<Source<'a>> for Node<'a> {
 impl<'a> Node<'a> {
     pub fn table(table: &'a DeTable<'a>, span: Range<usize>) -> Self {
         Self { source: Source::TypedTable(table), span: Some(span) }
+    }
+
+    pub fn without(table: &'a Table, keys: &'a [&'a str]) -> Self {
+        Source::StoredTable(table, keys).into()
     }
 
     pub fn read<T: DeserializeOwned>(self) -> Result<T, Mistake> {
@@ -94,10 +99,13 @@ impl<'a> Node<'a> {
             };
             Shape::Table(table.iter().map(|(name, value)| (key(name), value.into())).collect())
         };
-        let stored = |table: &'a Table| {
+        let stored = |table: &'a Table, without: &[&str]| {
             let pair =
                 |(key, value): (&'a String, &'a Value)| (Source::Key(key).into(), value.into());
-            Shape::Table(table.iter().map(pair).collect())
+            let mut pairs = Vec::with_capacity(table.len());
+            pairs
+                .extend(table.iter().filter(|(key, _)| !without.contains(&key.as_str())).map(pair));
+            Shape::Table(pairs)
         };
         Ok(match self.source {
             Source::Key(text) | Source::Field(text) => Shape::Text(text),
@@ -124,7 +132,8 @@ impl<'a> Node<'a> {
             Source::Typed(DeValue::Array(items)) => {
                 Shape::List(items.iter().map(Self::from).collect())
             }
-            Source::StoredTable(table) | Source::Stored(Value::Table(table)) => stored(table),
+            Source::StoredTable(table, without) => stored(table, without),
+            Source::Stored(Value::Table(table)) => stored(table, &[]),
             Source::Stored(Value::String(text)) => Shape::Text(text),
             Source::Stored(Value::Integer(number)) => Shape::Whole(*number),
             Source::Stored(Value::Float(number)) => Shape::Fraction(*number),

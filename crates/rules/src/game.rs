@@ -3,7 +3,6 @@
 
 use std::fmt::Debug;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -18,14 +17,8 @@ use super::{
 };
 
 /// Anything that is kept in a turn file or an annex. Its schema says which keys it may have.
-pub trait Stored:
-    Clone + Debug + PartialEq + Serialize + DeserializeOwned + JsonSchema + Send + Sync
-{
-}
-impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + JsonSchema + Send + Sync> Stored
-    for T
-{
-}
+pub trait Stored: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync {}
+impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync> Stored for T {}
 
 /// Something the referee decided, with its inputs, roll and result.
 /// It is stored as a table with a `kind`.

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::deserializer::Node;
+pub use crate::deserializer::Node;
 use crate::mistakes::{Kind, Mistake, line_around, syntax};
 use crate::{Fault, SizeLimit, Sorting, letter_case};
 

@@ -10,6 +10,7 @@ pub mod picking;
 mod pointing;
 mod prompting;
 pub mod reference;
+pub mod schemas;
 pub mod secrecy;
 pub mod strength;
 

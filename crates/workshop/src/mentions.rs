@@ -142,7 +142,7 @@ impl Walk<'_> {
 /// Every mention, with each key before what lies under it. The hexes of the map itself are left out.
 pub fn all(about: &About, documents: &Documents) -> Vec<Mention> {
     let mut found = BTreeSet::new();
-    for (file, schema) in (about.schemas)() {
+    for (file, schema) in about.component_schemas() {
         let is_of_hexes = |document: &&Value| file == MAP && document.get("columns").is_some();
         let Some(document) = documents.get(file).filter(|one| !is_of_hexes(one)) else { continue };
         let root = schema.as_value();

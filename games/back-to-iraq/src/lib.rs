@@ -83,7 +83,7 @@ impl Rules for BackToIraq {
         options: rules::options::CHOICES,
         not_in_all: &[],
         components: COMPONENTS,
-        schemas,
+        schemas: SCHEMAS,
     };
 
     type Position = Position;

@@ -68,7 +68,7 @@ impl Rules for DecisionIraq {
         options: OPTIONS,
         not_in_all: &[],
         components: COMPONENTS,
-        schemas,
+        schemas: SCHEMAS,
     };
 
     type Position = Position;

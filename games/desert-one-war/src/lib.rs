@@ -88,7 +88,7 @@ impl Rules for DesertOneWar {
         options: OPTIONS,
         not_in_all: &["rolled-variants", "gulf-limited-support"],
         components: COMPONENTS,
-        schemas,
+        schemas: SCHEMAS,
     };
 
     type Position = Position;

@@ -7,7 +7,6 @@ mod computer;
 mod rules;
 mod view;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::charts::{Charts, CombatResult};
@@ -35,7 +34,8 @@ fieldpost_rules::component_files! {
 }
 
 /// Nothing is hidden. Nobody may look at the palace markers (16.1), so one is drawn when it is hit.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct NoSecrets {}
 
@@ -78,7 +78,7 @@ impl Rules for IraqWar2003 {
         options: OPTIONS,
         not_in_all: &[],
         components: COMPONENTS,
-        schemas,
+        schemas: SCHEMAS,
     };
 
     type Position = Position;

@@ -56,7 +56,7 @@ impl Rules for OpenTable {
         options: &[],
         not_in_all: &[],
         components: COMPONENTS,
-        schemas,
+        schemas: SCHEMAS,
     };
 
     type Position = Position;

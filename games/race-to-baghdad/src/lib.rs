@@ -70,7 +70,7 @@ impl Rules for RaceToBaghdad {
         options: &[Choice { id: "quick-start", name: "No logistics (2.3)" }],
         not_in_all: &[],
         components: COMPONENTS,
-        schemas,
+        schemas: SCHEMAS,
     };
 
     type Position = Position;

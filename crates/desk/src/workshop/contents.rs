@@ -116,7 +116,7 @@ impl Desk {
         Ok(Opened {
             title: Title::of(set.about),
             folder: set.folder.clone(),
-            schemas: (set.about.schemas)().into_iter().collect(),
+            schemas: set.about.component_schemas().collect(),
             stand_in: documents::one(&Components::built_in(&set.about), MAP)?,
             parts: documents::parts(&documents::of(&Components::built_in(&set.about))),
             contents: Contents::of(set),

@@ -28,6 +28,7 @@ use fieldpost_rules::words::count;
 use fieldpost_rules::writing;
 
 pub const FORKS: &str = "forks";
+const READ_WHILE_LOADING: u64 = 4;
 const BATCH_TO_A_CORE: usize = 32;
 pub(crate) const MEMORY: &str = "reproduced.toml";
 
@@ -85,8 +86,13 @@ pub fn audit(
         }
         Err(error) => return Err(error),
     };
-    // If the last turn file is bad, the audit will come to it and say so.
-    let book = book.while_loading(|| book.clone().refreshed()).unwrap_or(book);
+    // One core loads the components while this one reads. The audit will come to any fault and tell of it.
+    let read = || {
+        let refreshed = book.clone().refreshed();
+        (1..=READ_WHILE_LOADING).for_each(|number| drop(book.shared_turn(number)));
+        refreshed
+    };
+    let book = cores::beside(|| drop(book.engine()), read).1.unwrap_or(book);
     let mut verdict = Auditor::new(&book, accept_older)?.audit_from(0, each_file)?;
     // The memory may be what shows that the folder is behind, and must then be kept.
     match book.behind() {

@@ -193,21 +193,29 @@ impl<'a, G: Orders> Chooser<'a, G> {
         count: Count,
         offers: impl FnOnce() -> I,
     ) -> Result<(), Fault> {
-        match self.picking.filter(|picking| is_due(picking, key, prompt)) {
-            Some(picking) => {
-                let mut offers = offers().into_iter();
-                let mut drawn = Vec::new();
-                if let Offering::Drawn(lot) = picking.offering {
-                    drawn.extend(&mut offers);
-                    let at = place_drawn(lot, drawn.len());
-                    drawn.rotate_left(at);
-                }
-                let offers = &mut drawn.into_iter().chain(offers).map(Into::into);
-                Err(keep_question(picking, self.order, key, prompt, count, offers))
-            }
-            None => Ok(()),
-        }
+        let Some(picking) = self.picking.filter(|picking| is_due(picking, key, prompt)) else {
+            return Ok(());
+        };
+        let mut offers = offers().into_iter();
+        let question = |offers: &mut dyn Iterator<Item = Offer>| {
+            keep_question(picking, self.order, key, prompt, count, offers)
+        };
+        Err(match picking.offering {
+            Offering::First(_) => question(&mut offers.map(Into::into)),
+            Offering::Drawn(lot) => question(&mut draw(&mut offers, lot)),
+        })
     }
+}
+
+/// The offers from the one that a lot draws, and round again. It is compiled once for each type of offer.
+fn draw<T: Into<Offer>>(
+    offers: &mut dyn Iterator<Item = T>,
+    lot: usize,
+) -> impl Iterator<Item = Offer> + use<T> {
+    let mut all: Vec<T> = offers.collect();
+    let at = place_drawn(lot, all.len());
+    all.rotate_left(at);
+    all.into_iter().map(Into::into)
 }
 
 /// One lot in four falls among the first four offers, where an action puts what the rules still need.

@@ -1,6 +1,5 @@
 //! The strengths and odds of a battle (11.5 to 11.20, 11.25, 13.4, 13.14 to 13.16, AG 3.7).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::{Camp, Mobility, Trait};
@@ -13,9 +12,8 @@ use fieldpost_rules::board::{Direction, Hex, Odds};
 use fieldpost_rules::{SortedMap, Sorting, UnitId};
 
 /// A reason for halving factors, in the order of the rules.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Halving {
     /// 8.3.
@@ -42,7 +40,8 @@ impl Halving {
 }
 
 /// Units that suffer the same halvings, totalled before they are halved (8.3).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Group {
     pub factors: SortedMap<UnitId, u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -58,7 +57,8 @@ impl Group {
 }
 
 /// A reason for shifting the odds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {
     /// 5.3.
@@ -89,7 +89,8 @@ pub enum Cause {
     NearCity,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Shift {
     pub cause: Cause,
     /// To the right if positive.
@@ -97,7 +98,8 @@ pub struct Shift {
 }
 
 /// 13.14.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct NavalGuns {
     /// Until it is rolled, it counts as a 1.
     pub die: Option<u32>,
@@ -106,7 +108,8 @@ pub struct NavalGuns {
 }
 
 /// A battle worked out as far as the die.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Assessment {
     pub hex: Hex,
     pub attacker: Camp,

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -17,7 +16,8 @@ use fieldpost_rules::{Components, Flaw, Source};
 const FILE: &str = "charts.toml";
 
 /// `charts.toml`.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Charts {
     pub terrain: TerrainChart,
@@ -25,7 +25,8 @@ pub struct Charts {
     pub militant: CombatTable,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TerrainChart {
     pub source: Source,
@@ -41,14 +42,15 @@ pub struct TerrainChart {
     pub saddam_line_shift: i8,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TerrainEffect {
-    #[schemars(with = "Option<fieldpost_rules::Name>")]
+    #[cfg_attr(test, schemars(with = "Option<fieldpost_rules::Name>"))]
     mechanized: Option<Points>,
-    #[schemars(with = "fieldpost_rules::Name")]
+    #[cfg_attr(test, schemars(with = "fieldpost_rules::Name"))]
     foot: Points,
-    #[schemars(with = "Option<fieldpost_rules::Name>")]
+    #[cfg_attr(test, schemars(with = "Option<fieldpost_rules::Name>"))]
     mountain_infantry: Option<Points>,
     #[serde(default)]
     pub shift: i8,
@@ -143,14 +145,15 @@ impl fmt::Display for CombatResult {
 
 stored_as_text!(CombatResult, "CombatResult", "^(DE|DL1|DR|AS)[*+]?$");
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CombatTable {
     pub source: Source,
-    #[schemars(with = "Vec<Odds>")]
+    #[cfg_attr(test, schemars(with = "Vec<Odds>"))]
     columns: Vec<Spanned<Odds>>,
     /// One row for each face of the die.
-    #[schemars(with = "[Vec<CombatResult>; 6]")]
+    #[cfg_attr(test, schemars(with = "[Vec<CombatResult>; 6]"))]
     rows: [Spanned<Vec<CombatResult>>; 6],
     below: CombatResult,
     above: CombatResult,

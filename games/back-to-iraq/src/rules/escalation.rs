@@ -1,6 +1,5 @@
 //! Nuclear strikes, and Washington's response to them and to chemicals (13.5 to 13.13).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::Camp;
@@ -15,7 +14,8 @@ use fieldpost_rules::fault::require;
 use fieldpost_rules::{Better, Die, Fault, UnitId};
 
 /// 13.8.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Detonation {
     OnTarget,
@@ -23,7 +23,8 @@ pub enum Detonation {
     Failed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Response {
     /// One use of chemicals (13.6).
@@ -37,7 +38,8 @@ pub enum Response {
 }
 
 /// What the referee records of these rules.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Escalation {
     /// A nuclear strike is attempted.

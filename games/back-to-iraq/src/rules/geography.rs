@@ -1,13 +1,13 @@
 //! The map in this game's terms (2.2, 10.8, 10.9).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use fieldpost_rules::board::map_file::PlaceKind;
 use fieldpost_rules::board::{Hex, HexMap, map};
 use fieldpost_rules::{Components, Flaw, SortedSet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Terrain {
@@ -28,18 +28,9 @@ impl Terrain {
 }
 
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "title_case")]
 pub enum Country {

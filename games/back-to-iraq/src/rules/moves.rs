@@ -1,6 +1,5 @@
 //! The decisions of the game, and the moves that answer them.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::advanced::airstrikes::{Aim, Raid};
@@ -12,7 +11,8 @@ use crate::rules::steps::Step;
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::{Decision, Fault, PlayerTurn, SortedSet, UnitId};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Move {
     /// End the phase, or decline what is offered.

@@ -1,6 +1,5 @@
 //! The public position.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::BackToIraq;
@@ -17,9 +16,8 @@ use fieldpost_rules::stored::is_default;
 use fieldpost_rules::{Fault, SortedMap, SortedSet, UnitId};
 
 /// The sequence of play (5.2).
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
     #[default]
@@ -70,7 +68,8 @@ impl Phase {
 }
 
 /// The order of the Coalition's phases (5.3).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Sequence {
     MoveFirst,
@@ -78,7 +77,8 @@ pub enum Sequence {
 }
 
 /// 9.3, 9.4.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Reconstitution {
     Mandatory,
@@ -86,7 +86,8 @@ pub enum Reconstitution {
 }
 
 /// 13.1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Season {
     Dry,
@@ -94,7 +95,8 @@ pub enum Season {
 }
 
 /// A turn of bad weather (13.3).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct BadWeather {
     /// The 101st's range this turn (12.7).
@@ -102,7 +104,8 @@ pub struct BadWeather {
 }
 
 /// The battle being fought.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Battle {
     pub hex: Hex,
@@ -115,7 +118,8 @@ pub struct Battle {
 }
 
 /// What has been used of the things that each game turn allows only so often.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Spent {
     pub nuclear_strike: bool,
@@ -131,7 +135,8 @@ pub struct Spent {
     pub launchers: SortedSet<Hex>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Position {
     /// The game turn, from 1.

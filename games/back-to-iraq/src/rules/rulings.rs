@@ -1,6 +1,5 @@
 //! What the referee records.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::advanced::rulings::Operation;
@@ -13,7 +12,8 @@ use fieldpost_rules::board::{Hex, Points};
 use fieldpost_rules::{self as rules, Rule, SortedMap, UnitId};
 
 /// 4.2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum MippCause {
     Star,
@@ -30,7 +30,8 @@ pub enum MippCause {
 }
 
 /// What adds 1 to the MIPPs gained, or for InfoWar to the die.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Bonus {
     Infowar,
@@ -40,7 +41,8 @@ pub enum Bonus {
     AlQaeda,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Ruling {
     /// The season is rolled.

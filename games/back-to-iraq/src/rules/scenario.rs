@@ -1,6 +1,5 @@
 //! The scenarios: who takes part, where they set up and what they fight for (3.2 to 3.9).
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::rules::counters::{Camp, Counter, Nation, Trait};
@@ -10,7 +9,8 @@ use fieldpost_rules::{Components, Flaw, Id, SortedMap, Source};
 
 const FILE: &str = "scenarios.toml";
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
     pub source: Source,

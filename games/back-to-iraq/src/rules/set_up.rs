@@ -1,6 +1,5 @@
 //! Setting up (3.1, 3.3, 3.4, 3.7, 3.8, AG 3.10, AG 6.1, AG 6.2).
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::rules::counters::{Camp, Counter, Nation, Size, Trait, UnitType};
@@ -19,7 +18,8 @@ const SOUTH: &[Country] = &[Country::SaudiArabia, Country::Kuwait];
 type Deployment = SortedMap<Hex, Vec<UnitId>>;
 
 /// `setups.toml`: for each scenario and side, the units to put in each hex.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SetUps {
     #[serde(rename = "source")]
     _source: Source,
@@ -28,7 +28,7 @@ pub struct SetUps {
     advanced: SortedMap<Id, SortedMap<Camp, Deployment>>,
     #[serde(flatten)]
     // The pattern of an id would claim the two keys above as well.
-    #[schemars(with = "SortedMap<String, SortedMap<Camp, Deployment>>")]
+    #[cfg_attr(test, schemars(with = "SortedMap<String, SortedMap<Camp, Deployment>>"))]
     scenarios: SortedMap<Id, SortedMap<Camp, Deployment>>,
 }
 

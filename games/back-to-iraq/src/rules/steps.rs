@@ -1,6 +1,5 @@
 //! The steps that interrupt a phase: each is carried out by itself, or waits for a decision.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::Camp;
@@ -13,7 +12,8 @@ use fieldpost_rules::board::Hex;
 use fieldpost_rules::{Fault, UnitId};
 
 /// Something that is still to come before the phase goes on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Step {
     /// The Coalition may supply the defenders by air (8.13).

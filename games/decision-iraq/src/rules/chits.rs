@@ -1,6 +1,5 @@
 //! Netwar chits and their play (20.0, 27.10).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::charts::{Column, Crt};
@@ -18,18 +17,9 @@ use fieldpost_rules::{Fault, Id, UnitId};
 
 /// In the order of their ids, which is the order of a pool.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Chit {
     #[strum(to_string = "Black Ops")]
@@ -52,7 +42,8 @@ impl Chit {
 }
 
 /// What a chit is played for (20.5).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "for", rename_all = "kebab-case")]
 pub enum Use {
     TacticalEdge,

@@ -1,6 +1,5 @@
 //! Who may and must attack whom, and at what odds (14.0, 15.0, 21.0, 23.3, 27.6, 27.7, 27.92).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::charts::{Column, Crt};
@@ -15,7 +14,8 @@ use fieldpost_rules::words::list;
 use fieldpost_rules::{Fault, Id, SortedMap, UnitId};
 
 /// A conflict worked out as far as its column (14.6).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Assessment {
     /// The attacker.
     pub side: Camp,

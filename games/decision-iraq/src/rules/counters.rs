@@ -1,6 +1,5 @@
 //! The counter mix (2.4 to 2.7).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::chits::Chit;
@@ -11,7 +10,8 @@ use fieldpost_rules::{Components, Fault, Flaw, Gazetteer, Id, Name, SortedMap, S
 const FILE: &str = "counters.toml";
 
 /// 7.1, 7.2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Contingent {
     Mnf,
@@ -21,7 +21,8 @@ pub enum Contingent {
 }
 
 /// What the rules call a type of unit (2.5, 2.6, 27.8).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
     #[strum(to_string = "heavy BCT")]
@@ -48,7 +49,8 @@ pub enum Role {
 }
 
 /// The counters of one level (2.42).
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Face {
     pub conflict: u8,
@@ -61,7 +63,8 @@ pub struct Face {
 }
 
 /// One type of unit of one contingent.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Kind {
     pub name: String,
@@ -115,7 +118,8 @@ impl Kind {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CounterSheet {
     source: Source,

@@ -1,6 +1,5 @@
 //! The Chaos Events tables (11.0), as data.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::rules::counters::CounterMix;
@@ -11,7 +10,8 @@ use fieldpost_rules::{Components, Flaw, Id, SortedMap, Source};
 const FILE: &str = "chaos.toml";
 
 /// Units that their owner chooses among.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Selection {
     /// Kinds of one side.
@@ -20,7 +20,8 @@ pub struct Selection {
     pub zone: Zone,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Effect {
     Points {
@@ -56,7 +57,8 @@ pub enum Effect {
     },
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Event {
     pub name: String,
@@ -64,7 +66,8 @@ pub struct Event {
 }
 
 /// What the High Value Target marker is worth (2.9).
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Bounty {
     /// To the Insurgent, in each Control Phase.
@@ -73,7 +76,8 @@ pub struct Bounty {
     pub capture: u8,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ChaosTables {
     pub source: Source,

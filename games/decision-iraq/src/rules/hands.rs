@@ -1,6 +1,5 @@
 //! The hands of Netwar chits, which are secret (20.3, 20.4, 25.2).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::chits::{Chit, HYPERWAR_CHITS};
@@ -14,7 +13,8 @@ use fieldpost_rules::fault::require;
 use fieldpost_rules::words::list;
 use fieldpost_rules::{Dice, Fault, Sorting};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Secrets {
     /// The Netwar chits that each side holds.

@@ -1,6 +1,5 @@
 //! The decisions of the game, and the moves that answer them.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::charts::Column;
@@ -12,7 +11,8 @@ use fieldpost_rules::stored::is_default;
 use fieldpost_rules::{Decision, Fault, Id, PlayerTurn, UnitId};
 
 /// What a side does with points that it has won (16.33).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Tally {
     Add,
@@ -20,7 +20,8 @@ pub enum Tally {
 }
 
 /// What pays for a purchase.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Purse {
     #[default]
@@ -30,7 +31,8 @@ pub enum Purse {
 }
 
 /// A passenger, picked up on the way and set down in `drop` (27.5).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Cargo {
     pub unit: UnitId,
@@ -38,7 +40,8 @@ pub struct Cargo {
 }
 
 /// Units that start in one spot and take one route.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct March {
     pub units: Vec<UnitId>,
@@ -51,7 +54,8 @@ pub struct March {
     pub cargo: Option<Cargo>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Move {
     /// End the phase, or decline what is offered.

@@ -1,6 +1,5 @@
 //! The starting forces (3.0) and the optional rules (27.0).
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::rules::counters::{CounterMix, Role};
@@ -47,7 +46,8 @@ options! {
 }
 
 /// Units of one kind and level that set up under the same conditions.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Group {
     pub kind: Id,
@@ -69,7 +69,8 @@ pub struct Group {
     pub units: Vec<UnitId>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
     pub source: Source,

@@ -2,12 +2,12 @@
 
 use std::ops::{Index, IndexMut};
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use fieldpost_rules::{Id, Side};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Camp {
     Counterinsurgent,
@@ -49,9 +49,10 @@ impl From<Side> for Camp {
 }
 
 /// One value for each side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, bound(deserialize = "T: Deserialize<'de> + Default"))]
-#[schemars(bound = "T: JsonSchema + Default + Serialize")]
+#[cfg_attr(test, schemars(bound = "T: JsonSchema + Default + Serialize"))]
 pub struct BySide<T> {
     #[serde(default)]
     pub counterinsurgent: T,

@@ -4,7 +4,6 @@ use fieldpost_rules::actions::{Offer, ValueKey};
 use fieldpost_rules::board::approach::{cheapest_first, hexes_short, no_nearer, over_hexes};
 use fieldpost_rules::board::{Approach, Hex, Points};
 use fieldpost_rules::{Fault, Reading, Sorting, UnitId};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::names::{place, stack_in, unit};
@@ -16,7 +15,7 @@ use crate::rules::options::Optional;
 use crate::rules::position::Phase;
 use crate::{Action, Chooser, NameKey, Next};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Means {
     /// Over the terrain, paying its costs.

@@ -2,7 +2,6 @@
 
 use fieldpost_rules::actions::{Offer, ValueKey};
 use fieldpost_rules::{Order, Reading, Timing};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::timing::{in_phase, is_interrupted};
@@ -10,7 +9,7 @@ use crate::rules::field::Field;
 use crate::rules::position::Phase;
 use crate::{Action, Chooser, DesertOneWar, Next, Viewpoint};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Layout {
     /// Each unit goes to its usual station, or as near as it may.

@@ -1,6 +1,5 @@
 //! Air transport from the displays (7.2 to 7.5).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::{Camp, Counter, Kind, Nation, Trait};
@@ -14,7 +13,8 @@ use fieldpost_rules::fault::require;
 use fieldpost_rules::{Fault, UnitId};
 
 /// The three ways in of 7.2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Delivery {
     GarrisonedAirfield,

@@ -1,6 +1,5 @@
 //! The strengths, shifts and odds of a battle (14.2, 14.4, 16.2, 17.3).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::charts::CombatResult;
@@ -17,18 +16,9 @@ const WILD_WEASEL_SHIFT: i32 = 2;
 
 /// A reason for a column shift.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Shift {
     #[strum(serialize = "terrain (17.3)")]
@@ -52,7 +42,8 @@ pub enum Shift {
 }
 
 /// A battle as far as its column.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Assessment {
     pub arena: Arena,
     pub hex: Hex,

@@ -1,6 +1,5 @@
 //! The terrain chart, the combat and SOF tables, and the prices in air transport points.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::{Counter, Kind};
@@ -12,7 +11,8 @@ use fieldpost_rules::{Components, Flaw, Id, SortedMap, Source};
 const FILE: &str = "charts.toml";
 
 /// `charts.toml`.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Charts {
     pub terrain: TerrainChart,
@@ -33,7 +33,8 @@ impl Charts {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TerrainChart {
     pub source: Source,
@@ -47,7 +48,8 @@ pub struct TerrainChart {
     pub city_shift: u8,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Effect {
     /// Movement points.
@@ -72,17 +74,9 @@ impl TerrainChart {
 
 /// A cell of the combat table. What it does depends on the kind of combat.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::IntoStaticStr,
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::IntoStaticStr,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "UPPERCASE")]
 #[strum(serialize_all = "UPPERCASE")]
 pub enum CombatResult {
@@ -96,7 +90,8 @@ pub enum CombatResult {
     E1,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CombatTable {
     pub source: Source,
@@ -129,7 +124,8 @@ impl CombatTable {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SofTable {
     pub source: Source,
@@ -142,7 +138,8 @@ pub struct SofTable {
 }
 
 /// The Allied Air Transport Point Table.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Prices {
     pub source: Source,
@@ -157,7 +154,8 @@ pub struct Prices {
     refit: RefitPrices,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SupplyPrices {
     pub base_airlift: u8,
@@ -166,7 +164,8 @@ pub struct SupplyPrices {
     pub air_unit: u8,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct RefitPrices {
     base: u8,

@@ -1,6 +1,5 @@
 //! Who may attack what (14.0 to 17.4, 20.5, 23.1, 26.3).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::{Camp, Kind, Nation};
@@ -12,7 +11,8 @@ use fieldpost_rules::fault::require;
 use fieldpost_rules::{Fault, SortedMap, SortedSet, UnitId};
 
 /// The kinds of combat (14.0, 26.3).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Arena {
     Air,
@@ -21,7 +21,8 @@ pub enum Arena {
     Ground,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Battle {
     pub arena: Arena,

@@ -1,6 +1,5 @@
 //! Lines of support, attrition and refit (21.0 to 22.3, 26.1).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::airspace::Start;
@@ -21,18 +20,9 @@ pub const AIR_ATTRITION: u32 = 3;
 
 /// How a unit is, or could be, supported.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Support {
     #[strum(serialize = "needs nothing")]

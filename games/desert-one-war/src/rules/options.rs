@@ -1,6 +1,5 @@
 //! The optional rules (26.1 to 26.5) and the scenario variants (26.6).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use fieldpost_rules::Choice;
@@ -35,10 +34,10 @@ pub enum Optional {
     Ord,
     Serialize,
     Deserialize,
-    JsonSchema,
     strum::EnumString,
     strum::IntoStaticStr,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Variant {

@@ -1,6 +1,5 @@
 //! What the referee records.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::air_transport::Delivery;
@@ -17,7 +16,8 @@ use fieldpost_rules::board::{Hex, Points};
 use fieldpost_rules::{self as rules, Rule, SortedMap, UnitId};
 
 /// Why a unit left play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {
     Losses,
@@ -34,7 +34,8 @@ pub enum Cause {
 }
 
 /// What the Islamic Revolution does to a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Upheaval {
     Intact,
@@ -43,7 +44,8 @@ pub enum Upheaval {
     Disbanded,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Ruling {
     /// A variant is chosen or rolled for.

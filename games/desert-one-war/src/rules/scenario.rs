@@ -1,17 +1,17 @@
 //! The scenarios and their forces, as `scenarios.toml` gives them (25.0).
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::rules::counters::{Camp, CounterMix, Kind, Nation, Objective};
 use crate::rules::geography::{Country, Site};
 use crate::rules::options::Variant;
 use fieldpost_rules::board::Points;
-use fieldpost_rules::{Components, Flaw, Id, Name, SortedMap, SortedSet, Source, UnitId};
+use fieldpost_rules::{Components, Flaw, Id, SortedMap, SortedSet, Source, UnitId};
 
 const FILE: &str = "scenarios.toml";
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ScenarioFile {
     scenario: SortedMap<Id, Scenario>,
@@ -19,7 +19,8 @@ pub struct ScenarioFile {
     variants: VariantFigures,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
     pub source: Source,
@@ -46,7 +47,8 @@ pub struct Scenario {
 }
 
 /// The rule that describes a scenario.
-#[derive(Clone, Copy, Deserialize, JsonSchema, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Deserialize, strum::IntoStaticStr)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 enum SetUpRule {
     #[serde(rename = "25.1")]
     #[strum(serialize = "25.1")]
@@ -73,7 +75,8 @@ impl Scenario {
 }
 
 /// The dice of the Islamic Revolution (25.2, 25.3).
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Revolution {
     pub full_at_most: u32,
@@ -86,7 +89,8 @@ pub struct Revolution {
 }
 
 /// OPFOR's guerrilla reinforcements.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct GuerrillaFlow {
     pub nation: Nation,
@@ -96,7 +100,8 @@ pub struct GuerrillaFlow {
     pub may_wait: bool,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct VictoryChart {
     pub source: Source,
@@ -111,28 +116,29 @@ impl VictoryChart {
 }
 
 /// Victory points for each hex controlled, enemy unit eliminated and marker taken.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Awards {
-    #[schemars(with = "Option<Name>")]
+    #[cfg_attr(test, schemars(with = "Option<fieldpost_rules::Name>"))]
     pub capital: Points,
-    #[schemars(with = "Option<Name>")]
+    #[cfg_attr(test, schemars(with = "Option<fieldpost_rules::Name>"))]
     pub strait: Points,
-    #[schemars(with = "Option<Name>")]
+    #[cfg_attr(test, schemars(with = "Option<fieldpost_rules::Name>"))]
     pub oilfield: Points,
-    #[schemars(with = "Option<Name>")]
+    #[cfg_attr(test, schemars(with = "Option<fieldpost_rules::Name>"))]
     pub port: Points,
-    #[schemars(with = "Option<Name>")]
+    #[cfg_attr(test, schemars(with = "Option<fieldpost_rules::Name>"))]
     pub airfield: Points,
-    #[schemars(with = "Option<Name>")]
+    #[cfg_attr(test, schemars(with = "Option<fieldpost_rules::Name>"))]
     pub air_unit: Points,
-    #[schemars(with = "Option<Name>")]
+    #[cfg_attr(test, schemars(with = "Option<fieldpost_rules::Name>"))]
     pub ground_unit: Points,
-    #[schemars(with = "Option<Name>")]
+    #[cfg_attr(test, schemars(with = "Option<fieldpost_rules::Name>"))]
     pub sof: Points,
-    #[schemars(with = "Option<Name>")]
+    #[cfg_attr(test, schemars(with = "Option<fieldpost_rules::Name>"))]
     pub hostages: Points,
-    #[schemars(with = "Option<Name>")]
+    #[cfg_attr(test, schemars(with = "Option<fieldpost_rules::Name>"))]
     pub high_value_target: Points,
 }
 
@@ -158,7 +164,8 @@ impl Awards {
 }
 
 /// Units by how they come into play. The first six lists set up in their own country.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Force {
     pub needs: Option<Variant>,
@@ -177,7 +184,8 @@ pub struct Force {
     pub arrivals: Vec<Arrival>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Arrival {
     /// 0 for the set-up.
@@ -237,7 +245,8 @@ impl Force {
 }
 
 /// 26.6.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct VariantFigures {
     /// The units that forward basing brings forward to the set-up.

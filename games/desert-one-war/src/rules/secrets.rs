@@ -1,6 +1,5 @@
 //! What is hidden: turn tracks (8.6), objective markers (18.1) and untried guerrillas (24.1).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::{Camp, Objective};
@@ -9,7 +8,8 @@ use fieldpost_rules::chance::draw;
 use fieldpost_rules::{Dice, Die, SortedMap, UnitId};
 
 /// What one side keeps behind its screen.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Screen {
     /// The turn on which each random reinforcement comes (9.4).
@@ -20,7 +20,8 @@ pub struct Screen {
 }
 
 /// A reader has the screens of the sides whose displays they may see.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Secrets {
     /// The Allies' turn track.

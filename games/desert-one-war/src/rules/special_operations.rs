@@ -1,6 +1,5 @@
 //! Special operations (19.0 to 19.5, 26.2).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::{Camp, Kind, Nation, Objective};
@@ -22,8 +21,8 @@ use fieldpost_rules::{Better, Die, Fault, Sorting, UnitId};
     Ord,
     Serialize,
     Deserialize,
-    JsonSchema,
     strum::IntoStaticStr,
+    schemars::JsonSchema,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -45,7 +44,8 @@ impl Mission {
         [Self::Recon, Self::Rescue, Self::AirfieldAttack, Self::RaiseKurds, Self::Seize];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum MissionResult {
@@ -55,7 +55,8 @@ pub enum MissionResult {
 }
 
 /// A SOF marker and its mission.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Raid {
     pub unit: UnitId,

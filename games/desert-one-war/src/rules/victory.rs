@@ -1,6 +1,5 @@
 //! Victory points (4.0 to 4.3).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::Camp;
@@ -10,7 +9,8 @@ use fieldpost_rules::Outcome;
 use fieldpost_rules::board::{Hex, Points};
 
 /// 4.2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Level {
     #[strum(serialize = "a draw")]

@@ -2,7 +2,6 @@
 
 use fieldpost_rules::actions::{Offer, ValueKey, prefers_nothing};
 use fieldpost_rules::words::count;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::timing::in_phase;
@@ -12,7 +11,7 @@ use crate::rules::moves::Move;
 use crate::rules::position::Phase;
 use crate::{Action, Chooser, IraqWar2003, Next, Reaction};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum Method {
     /// One point for each working radio.

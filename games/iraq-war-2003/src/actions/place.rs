@@ -3,7 +3,6 @@
 use fieldpost_rules::actions::{Offer, ValueKey};
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::{Order, Reading, Timing, UnitId};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::names::{ground_unit, place};
@@ -15,7 +14,7 @@ use crate::rules::position::Phase;
 use crate::rules::stacking::crowding;
 use crate::{Action, Chooser, IraqWar2003, NameKey, Next, Viewpoint};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Layout {
     /// Each unit goes to its usual station, or as near as it may.

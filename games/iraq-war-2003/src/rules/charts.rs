@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use fieldpost_rules::board::{Hex, Odds};
@@ -15,7 +14,8 @@ pub const FILE: &str = "charts.toml";
 pub const WORST: Odds = Odds::EVEN.shifted(-1);
 pub const BEST: Odds = Odds::EVEN.shifted(9);
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Charts {
     pub track: TurnTrack,
@@ -25,7 +25,8 @@ pub struct Charts {
     pub victory: VictoryChart,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TurnTrack {
     pub source: Source,
@@ -34,7 +35,8 @@ pub struct TurnTrack {
 }
 
 /// Columns to the left for a defender in each terrain.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TerrainChart {
     pub source: Source,
@@ -46,7 +48,8 @@ pub struct TerrainChart {
     pub large_rivers: Vec<String>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CombatTable {
     pub source: Source,
@@ -112,7 +115,8 @@ impl FromStr for CombatResult {
 
 stored_as_text!(CombatResult, "CombatResult", "^(-|[AD][0-9]?R?( [AD][0-9]?R?)?)$");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Sector {
     Northern,
@@ -125,7 +129,8 @@ impl Sector {
 }
 
 /// 6.1.1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Function {
@@ -135,7 +140,8 @@ pub enum Function {
     Airfield,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Facility {
     /// The name by which orders bomb it.
@@ -147,7 +153,8 @@ pub struct Facility {
 }
 
 /// 6.1.2.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Site {
     pub name: String,
@@ -158,7 +165,8 @@ pub struct Site {
     pub boxes: Vec<Facility>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Display {
     pub source: Source,
@@ -177,7 +185,8 @@ impl Display {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Prize {
     pub hex: Hex,
@@ -188,7 +197,8 @@ pub struct Prize {
 }
 
 /// 15.1, 15.2.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct VictoryChart {
     pub source: Source,

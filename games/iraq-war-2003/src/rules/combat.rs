@@ -1,6 +1,5 @@
 //! Ground combat (13.0 to 13.4) and artillery support (16.3).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::charts::{BEST, WORST};
@@ -17,7 +16,8 @@ use fieldpost_rules::fault::require;
 use fieldpost_rules::{Better, Die, Fault, UnitId};
 
 /// How a combat's column is arrived at (13.3).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Assessment {
     pub attack: u32,
     pub defense: u32,

@@ -5,7 +5,6 @@ use fieldpost_rules::actions::{Offer, ValueKey};
 use fieldpost_rules::chance::take;
 use fieldpost_rules::fault::require;
 use fieldpost_rules::{Fault, Name, Order, Side};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::keys::{self, COUNT, FACE_DOWN, FACE_UP, THEN};
@@ -23,7 +22,7 @@ const fn cards(verb: &'static str) -> Cards {
 }
 
 /// Which copy, when a seat has a card both in play and in its hand.
-#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum Source {
     Hand,
@@ -202,7 +201,7 @@ fn set_aside(chooser: &Chooser<'_>, key: &Cards, spot: Spot) -> Result<Move, Fau
     moved(chooser, picked, spot.into(), keys::flag(chooser, &FACE_DOWN, "Do it face down")?)
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum End {
     Top,

@@ -5,7 +5,6 @@ use std::fmt;
 
 use fieldpost_rules::words::{check_line, check_text, join};
 use fieldpost_rules::{Fault, Name, SortedMap};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::equipment::LONGEST_NAME;
@@ -15,7 +14,8 @@ use super::table_file::{COUNT, DeckEntry, TEXT};
 pub const MOST_CARDS: usize = 5_000;
 const LONGEST_TEXT: usize = 2_000;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct DeckId(pub String);
 
@@ -26,9 +26,8 @@ impl fmt::Display for DeckId {
 }
 
 /// The id of the deck that a card is printed for, a slash and its name. Copies cannot be told apart.
-#[derive(
-    Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct Card(String);
 

@@ -3,7 +3,6 @@
 use fieldpost_rules::span::Span;
 use fieldpost_rules::words::{check_line, count};
 use fieldpost_rules::{Better, Fault, Name, Sorting};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::table_file::ChartEntry;
@@ -30,7 +29,8 @@ pub struct Row {
 }
 
 /// Where in a chart a roll is to be looked up.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Lookup {
     pub chart: String,
@@ -42,7 +42,8 @@ pub struct Lookup {
 }
 
 /// What a chart gave.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Cell {
     /// After any shift.

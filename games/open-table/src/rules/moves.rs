@@ -2,7 +2,6 @@
 
 use fieldpost_rules::stored::is_default;
 use fieldpost_rules::{Fault, Side};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::cards::{Card, DeckId};
@@ -11,7 +10,8 @@ use super::rolling::Throw;
 use crate::{OpenTable, Tabletop};
 
 /// Where a card can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Spot {
     Hand,
@@ -27,7 +27,8 @@ pub enum Spot {
 }
 
 /// Where cards go.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Destination {
     pub spot: Spot,
@@ -45,7 +46,8 @@ impl From<Spot> for Destination {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Move {
     Roll {

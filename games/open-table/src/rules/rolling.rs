@@ -4,7 +4,6 @@ use fieldpost_rules::fault::require;
 use fieldpost_rules::stored::is_default;
 use fieldpost_rules::words::check_line;
 use fieldpost_rules::{Better, Die, Fault, Side, Sorting};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::charts::{Cell, Lookup};
@@ -27,7 +26,8 @@ pub fn check_purpose(text: &str) -> Result<(), Fault> {
 }
 
 /// All that is signed before the dice exist.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Throw {
     pub dice: String,
@@ -42,7 +42,8 @@ pub struct Throw {
 }
 
 /// How one roll fell.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Fall {
     pub dice: String,

@@ -2,7 +2,6 @@
 
 use fieldpost_rules::stored::is_default;
 use fieldpost_rules::{Rule, Side};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::cards::{Card, DeckId};
@@ -10,7 +9,8 @@ use super::moves::{Destination, Spot};
 use super::rolling::{Fall, Throw};
 use super::{CHARTS, DECKS, DICE, HANDS, THE_TABLE, TRACKS};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Ruling {
     /// Dice are rolled in the open, or the secret roll of this number is revealed.

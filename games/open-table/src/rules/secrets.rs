@@ -2,12 +2,12 @@
 
 use fieldpost_rules::table::Hidden;
 use fieldpost_rules::{Side, SortedMap, Sorting};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::cards::{Card, Deck, DeckId};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Secrets {
     /// Each seat's cards, sorted, so that their order tells nothing.
@@ -24,7 +24,8 @@ pub struct Secrets {
     pub decks: SortedMap<DeckId, Stack>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Laid {
     pub number: u32,
@@ -32,7 +33,8 @@ pub struct Laid {
     pub card: Card,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Faces {
     pub number: u32,
@@ -41,7 +43,8 @@ pub struct Faces {
 }
 
 /// `top` and `bottom` are in the order in which they would be drawn.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Stack {
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -57,7 +60,8 @@ pub struct Stack {
 }
 
 /// A card whose place in a deck is fixed. To a seat that has not seen it, it is blank.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Placed {
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,7 +1,6 @@
 //! `table.toml`, as a host writes it.
 
 use fieldpost_rules::{Better, Name, SortedMap};
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub const FILE: &str = "table.toml";
@@ -10,7 +9,8 @@ pub const TEXT: &str = "text";
 pub const COUNT: &str = fieldpost_rules::kit::CARD_COUNT;
 
 /// All that lies on an open table. With none of it, the table is a plain dice server.
-#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct TableFile {
     /// What the players call the game.
@@ -25,7 +25,8 @@ pub struct TableFile {
 }
 
 /// A deck of cards, or a cup of chits.
-#[derive(Clone, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DeckEntry {
     pub id: Name,
@@ -43,7 +44,8 @@ pub struct DeckEntry {
 }
 
 /// A die with faces of its own.
-#[derive(Clone, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DieEntry {
     /// One word of letters.
@@ -52,7 +54,8 @@ pub struct DieEntry {
     pub faces: Vec<Name>,
 }
 
-#[derive(Clone, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ChartEntry {
     pub id: Name,
@@ -67,7 +70,8 @@ pub struct ChartEntry {
     pub better: Option<Better>,
 }
 
-#[derive(Clone, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TrackEntry {
     pub id: Name,

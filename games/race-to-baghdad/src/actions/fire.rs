@@ -1,7 +1,6 @@
 //! Firing in a round of battle (16.7).
 
 use fieldpost_rules::actions::{Offer, ValueKey, prefers_nothing};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::names::{first_number, not_empty, number};
@@ -13,7 +12,7 @@ use crate::rules::position::Step;
 use crate::{Action, Chooser, Next, Reaction};
 
 /// How many dice to fire (16.7).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Volume {
     /// Enough to expect one hit for each Iraqi unit.

@@ -2,7 +2,6 @@
 
 use fieldpost_rules::actions::{Offer, ValueKey};
 use fieldpost_rules::{Id, Order, Timing, UnitId};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::names::{each_unit, offer_places, own_unit, place, vp};
@@ -13,7 +12,7 @@ use crate::rules::moves::Move;
 use crate::rules::position::Phase;
 use crate::{Action, Chooser, NameKey, Next, RaceToBaghdad, Viewpoint};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Layout {
     /// The set-up that comes with the counters.

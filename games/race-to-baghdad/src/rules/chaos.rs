@@ -1,6 +1,5 @@
 //! The twelve chaos markers (26.0, 38.2, 39.1, 44.0).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::Role;
@@ -21,10 +20,10 @@ use fieldpost_rules::{Better, Die};
     Ord,
     Serialize,
     Deserialize,
-    JsonSchema,
     strum::Display,
     strum::VariantArray,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "title_case")]
 pub enum Chaos {

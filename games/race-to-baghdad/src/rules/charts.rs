@@ -1,6 +1,5 @@
 //! The tables printed on the map sheet.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::{Assets, CounterMix, Role};
@@ -11,7 +10,8 @@ use fieldpost_rules::{Components, Flaw, Id, SortedMap, Source};
 const FILE: &str = "charts.toml";
 
 /// A table read with one die: the results of 1 to 6.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ByDie<T>([T; 6]);
 
 impl<T: Copy + Default> ByDie<T> {
@@ -26,7 +26,8 @@ impl<T: Copy + Default> ByDie<T> {
 }
 
 /// Who is shooting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Firer {
     Air,
@@ -35,7 +36,8 @@ pub enum Firer {
 }
 
 /// The Battle Results Table (16.4): whether each face of the die is a hit.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct BattleResults {
     pub source: Source,
@@ -55,7 +57,8 @@ impl BattleResults {
 }
 
 /// One result of a support asset's mission.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct MissionResult {
     pub success: bool,
@@ -65,7 +68,8 @@ pub struct MissionResult {
     pub lost: bool,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MissionTables {
     pub source: Source,
@@ -87,7 +91,8 @@ impl MissionTables {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CommandTrack {
     pub source: Source,
@@ -95,7 +100,8 @@ pub struct CommandTrack {
     pub boxes: [u8; 10],
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TerrainChart {
     pub source: Source,
@@ -106,9 +112,8 @@ pub struct TerrainChart {
 }
 
 /// How far a base may be used (42.6).
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Activation {
     #[default]
@@ -120,14 +125,16 @@ pub enum Activation {
     Full,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Attempt {
     pub cost: u8,
     pub results: ByDie<Activation>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ActivationTable {
     pub source: Source,
@@ -135,7 +142,8 @@ pub struct ActivationTable {
     pub bases: SortedMap<Id, Attempt>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Price {
     pub buy: u8,
@@ -144,7 +152,8 @@ pub struct Price {
 }
 
 /// The Reinforcement and Refit Chart (10.1), in victory points.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Costs {
     pub source: Source,
@@ -159,7 +168,8 @@ impl Costs {
 }
 
 /// The Victory Point Table (5.2, 5.3, 38.1). Spaces and targets carry their own values.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct VictoryTable {
     pub source: Source,
@@ -181,7 +191,8 @@ pub struct VictoryTable {
     pub capped: u8,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Charts {
     pub battle: BattleResults,

@@ -1,6 +1,5 @@
 //! Face-down units and targets (32.0, 37.2). Only this file goes behind the screen.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::{Arm, Iraqi, Pool, TargetKind, face_down_id};
@@ -10,7 +9,8 @@ use crate::rules::rulings::Ruling;
 use fieldpost_rules::{Dice, Die, Id, SortedMap, UnitId, chance};
 
 /// What only the referee knows. The player knows none of it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Secrets {
     /// What each face-down unit is.

@@ -1,6 +1,5 @@
 //! The answers to decisions, and where each is checked and carried out.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::counters::Asset;
@@ -10,7 +9,7 @@ use fieldpost_rules::fault::require;
 use fieldpost_rules::{Fault, Id, UnitId};
 
 /// A way of moving.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Means {
     /// Along a vector or a lateral route (12.2).
@@ -32,7 +31,7 @@ impl Means {
 }
 
 /// What an engineer asset does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Work {
     /// Add one to the movement of the units in the space (35.2).
@@ -53,7 +52,8 @@ impl Work {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Move {
     EndPhase,

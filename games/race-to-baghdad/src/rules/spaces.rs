@@ -1,6 +1,5 @@
 //! The map: spaces, vectors of advance, lateral routes, bridges and bases (3.1, 41.0, 42.0).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use fieldpost_rules::board::AreaMap;
@@ -9,18 +8,9 @@ use fieldpost_rules::{Components, Flaw, Id, SortedMap, SortedSet};
 pub const FILE: &str = "map.toml";
 
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::Display,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Terrain {
     #[default]
@@ -36,7 +26,8 @@ pub enum Terrain {
 }
 
 /// What is printed in a space or base.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Space {
     pub terrain: Terrain,
@@ -75,7 +66,8 @@ impl Space {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Link {
     /// A vector of advance, listed from its far end to Baghdad.
@@ -86,9 +78,8 @@ pub enum Link {
 }
 
 /// A river crossing, named by the spaces at its ends, lowest id first.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Bridge(pub [Id; 2]);
 
 impl Bridge {

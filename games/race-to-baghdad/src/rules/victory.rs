@@ -1,6 +1,5 @@
 //! Victory points and the end of the game (4.0, 5.0).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::CENTCOM;
@@ -18,7 +17,8 @@ pub const MOST_VP: i32 = 100;
 /// 4.4.
 pub const VP_TO_WIN: i32 = 71;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Ending {
     /// The index fell to zero (4.3).
@@ -30,7 +30,8 @@ pub enum Ending {
 }
 
 /// The levels of 4.5.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "title_case")]
 pub enum Grade {

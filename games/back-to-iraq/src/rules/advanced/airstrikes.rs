@@ -1,6 +1,5 @@
 //! Airstrikes (AG 2.0, AG 5.2).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::advanced::charts::{AirResult, look_up};
@@ -30,10 +29,10 @@ use fieldpost_rules::{Better, Die, Fault, Sorting};
     Ord,
     Serialize,
     Deserialize,
-    JsonSchema,
     strum::Display,
     strum::IntoStaticStr,
     strum::EnumString,
+    schemars::JsonSchema,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -63,10 +62,10 @@ impl Aircraft {
     Eq,
     Serialize,
     Deserialize,
-    JsonSchema,
     strum::Display,
     strum::IntoStaticStr,
     strum::EnumString,
+    schemars::JsonSchema,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -82,7 +81,8 @@ pub enum Aim {
 }
 
 /// Aircraft placed on a hex.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Raid {
     pub hex: Hex,
@@ -92,7 +92,8 @@ pub struct Raid {
 }
 
 /// The Coalition's aircraft this turn.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Air {
     pub sorties: u8,

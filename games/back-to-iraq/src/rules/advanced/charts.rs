@@ -1,6 +1,5 @@
 //! The tables of the Advanced Game, and its mix of markers.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::advanced::airstrikes::Aircraft;
@@ -10,7 +9,8 @@ use fieldpost_rules::{Components, Flaw, Id, SortedMap, Source, chance};
 const CHARTS: &str = "advanced.toml";
 const MARKERS: &str = "markers.toml";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum ScudResult {
     MissilesExpended,
@@ -21,7 +21,8 @@ pub enum ScudResult {
     NoEffect,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum AirResult {
     NoEffect,
@@ -36,7 +37,8 @@ pub enum AirResult {
     Effective,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum MissionResult {
     Eliminated,
@@ -44,7 +46,8 @@ pub enum MissionResult {
     Successful,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct AirTable {
     /// For a modified roll of 1 or less, up to 7 or more.
@@ -59,7 +62,8 @@ pub struct AirTable {
 }
 
 /// What the Advanced Game adds to one scenario (AG 1.1, AG 1.6, AG 2.2).
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Additions {
     pub chosen_targets: u8,
@@ -79,7 +83,8 @@ impl Additions {
 }
 
 /// `advanced.toml`.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct AdvancedCharts {
     pub source: Source,
@@ -111,7 +116,8 @@ pub fn look_up<T: Copy, const ROWS: usize>(rows: &[T; ROWS], first: i32, roll: i
 }
 
 /// `markers.toml`.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Markers {
     pub source: Source,

@@ -1,7 +1,6 @@
 //! What the Advanced Game adds to the Militant set-up: Strategic Targets and Al-Qaeda
 //! (AG 1.1, AG 3.11, AG 5.4).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::advanced::rulings::Operation;
@@ -21,7 +20,8 @@ const RULE: &str = "AG 1.1";
 const MOST_AL_NIDA: usize = 2;
 
 /// A marker that the Militant side chooses.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Pick {
     pub target: Target,

@@ -1,6 +1,5 @@
 //! What the referee records of the Advanced Game.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::advanced::airstrikes::{Aim, Aircraft};
@@ -11,7 +10,8 @@ use fieldpost_rules::board::Hex;
 use fieldpost_rules::{SortedMap, SortedSet, UnitId};
 
 /// Why the MIPPs rise or fall, other than by a check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Sway {
     ScudHit,
@@ -30,7 +30,8 @@ pub enum Sway {
 }
 
 /// Why a die is modified.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
     MoreAircraft,
@@ -44,7 +45,8 @@ pub enum Reason {
     FriendlyGround,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Modifier {
     pub reason: Reason,
     pub by: i32,
@@ -61,7 +63,8 @@ pub fn modified(roll: u32, modifiers: &[Modifier]) -> i32 {
 }
 
 /// A move that takes no route.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Flight {
     /// AG 3.9.
@@ -72,7 +75,8 @@ pub enum Flight {
     Airmobile,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Operation {
     /// Al-Qaeda's units are rolled for.

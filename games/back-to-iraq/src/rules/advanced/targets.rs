@@ -1,7 +1,6 @@
 //! Strategic Targets on the map: what they do, and how they are found and lost
 //! (AG 1.2 to AG 1.4, AG 1.6).
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::advanced::rulings::{Operation, Sway};
@@ -24,9 +23,9 @@ use fieldpost_rules::{Better, Dice, Die, Fault, SortedMap, SortedSet, chance};
     Ord,
     Serialize,
     Deserialize,
-    JsonSchema,
     strum::IntoStaticStr,
     strum::EnumString,
+    schemars::JsonSchema,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
@@ -77,7 +76,8 @@ impl Target {
 }
 
 /// What everyone knows of the markers. One never moves, so its hex is its name.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Targets {
     pub face_down: SortedSet<Hex>,
@@ -129,7 +129,8 @@ impl Targets {
 }
 
 /// What only the Militant side knows.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Secrets {
     /// Each marker that is face down, on the map or off it.
