@@ -29,7 +29,7 @@ mod whatif;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::console::Console;
 use fieldpost_ledger::home;
@@ -70,6 +70,7 @@ enum AnyCommand {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     Desk(desk::Desk),
     Keygen(new::Keygen),
@@ -181,7 +182,7 @@ fn check_names() -> Result<()> {
     })
 }
 
-/// The one-line orders take a millisecond to make from their schemas, so the other commands are tried first.
+/// Describing every command takes two milliseconds. Only help, a mistake or a one-line order needs that.
 fn arguments() -> Arguments {
     if desk::was_double_clicked() {
         return Arguments::parse_from(["fieldpost", "desk"]);
@@ -190,7 +191,13 @@ fn arguments() -> Arguments {
         Ok(Arguments { folder, json, command }) => {
             Arguments { folder, json, command: AnyCommand::Fixed(command) }
         }
-        Err(_) => Arguments::parse(),
+        Err(_) => {
+            let mut all = <Arguments>::command();
+            all.build();
+            let given = all.get_matches_mut();
+            Arguments::from_arg_matches(&given)
+                .unwrap_or_else(|error| error.format(&mut all).exit())
+        }
     }
 }
 

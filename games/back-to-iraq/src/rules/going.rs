@@ -18,12 +18,29 @@ struct Fare {
     carries: bool,
 }
 
-type Fares = Grid<[Fare; 6]>;
+/// Each hex is worked out when a search first leaves it, since one turn sees little of the map.
+type FareTable = Grid<OnceLock<[Fare; 6]>>;
+
+/// What a unit pays, from the table that it shares with its like.
+#[derive(Clone, Copy)]
+struct Fares<'f> {
+    table: &'f FareTable,
+    field: &'f Field<'f>,
+    piece: &'f Piece<'f>,
+}
+
+impl Fares<'_> {
+    #[inline]
+    fn get(self, from: Hex, way: Direction) -> Option<Fare> {
+        let work_out = || Direction::ALL.map(|way| self.field.fare(self.piece, from, way));
+        Some(self.table.get(from)?.get_or_init(work_out)[way as usize])
+    }
+}
 
 #[derive(Default)]
 pub struct Tables {
     /// By weather, mobility and the borders that are closed.
-    fares: [[[OnceLock<Fares>; 4]; 3]; 2],
+    fares: [[[OnceLock<FareTable>; 4]; 3]; 2],
     /// For each hex, a bit for each way in which a road leads on without entering a neutral country.
     roads: OnceLock<Grid<u8>>,
 }
@@ -33,7 +50,7 @@ pub struct Going<'f> {
     field: &'f Field<'f>,
     stack: &'f [Piece<'f>],
     /// Each table by which some unit pays.
-    fares: Vec<&'f Fares>,
+    fares: Vec<Fares<'f>>,
 }
 
 /// Nations with the same number keep out of the same hexes (3.5, 3.9, AG 5.3).
@@ -84,13 +101,13 @@ impl Field<'_> {
                 || position.targets.working(Target::Uprising).next().is_none())
             && stack.iter().all(|piece| piece.hex == lead.hex && !has_boats(piece));
         let fares = stack.iter().map(|piece| self.fares(piece).filter(|_| is_plain));
-        let mut fares: Vec<&Fares> = fares.collect::<Option<_>>()?;
-        fares.dedup_by(|one, other| std::ptr::eq(*one, *other));
+        let mut fares: Vec<Fares<'f>> = fares.collect::<Option<_>>()?;
+        fares.dedup_by(|one, other| std::ptr::eq(one.table, other.table));
         Some(Going { field: self, stack, fares })
     }
 
     /// The tables serve every position of the game, so none is made from one with ruins.
-    fn fares(&self, piece: &Piece<'_>) -> Option<&Fares> {
+    fn fares<'f>(&'f self, piece: &'f Piece<'f>) -> Option<Fares<'f>> {
         if !self.position.ruined.is_empty() {
             return None;
         }
@@ -98,16 +115,15 @@ impl Field<'_> {
         let mobility = grounded.iter().position(|one| piece.is(*one))?;
         let weather = usize::from(self.position.bad_weather.is_some());
         let table = &self.game.tables.fares[weather][mobility][borders(piece.nation())];
-        Some(table.get_or_init(|| {
-            self.game.by_hex(|hex| Direction::ALL.map(|way| self.fare(piece, hex, way)))
-        }))
+        let table = table.get_or_init(|| self.game.land.map.grid());
+        Some(Fares { table, field: self, piece })
     }
 
     /// [`Self::line_crosses`] for one unit, from the tables where they serve.
     pub fn line_steps<'f>(&'f self, piece: &'f Piece<'_>) -> impl Fn(Hex, Direction) -> bool + 'f {
         let fares = self.fares(piece).filter(|_| !piece.counter.is(Trait::Mef));
-        move |from, way| match fares.and_then(|fares| fares.get(from)) {
-            Some(fares) => fares[way as usize].carries,
+        move |from, way| match fares.and_then(|fares| fares.get(from, way)) {
+            Some(fare) => fare.carries,
             None => self.line_crosses(piece, from, way),
         }
     }
@@ -143,8 +159,8 @@ impl Going<'_> {
     ) -> Reach {
         let (field, stack) = (self.field, self.stack);
         let zones = stack.first().and_then(|piece| field.zones_holding(piece.camp()));
-        let fare = |fares: &Fares, from: Hex, way: Direction| {
-            let fare = fares.get(from)?[way as usize];
+        let fare = |fares: Fares<'_>, from: Hex, way: Direction| {
+            let fare = fares.get(from, way)?;
             let quarters = u32::from(fare.quarters) + u32::from(fare.river_die) * die * 4;
             fare.is_open.then_some(Points::quarters(quarters))
         };
@@ -163,7 +179,7 @@ impl Going<'_> {
             let dearest = self
                 .fares
                 .iter()
-                .try_fold(Points::ZERO, |most, fares| Some(most.max(fare(fares, from, way)?)))?;
+                .try_fold(Points::ZERO, |most, fares| Some(most.max(fare(*fares, from, way)?)))?;
             lead.map_or(Some(dearest), |lead| fare(lead, from, way)).filter(|_| is_clear(from, way))
         })
     }
@@ -187,13 +203,11 @@ mod tests {
             let costs = |position| {
                 let field = game.field(position);
                 let reach = field.reach(&field.present(&[unit]), game.scenario.kuwait_city, 1);
-                let fares = field.fares(&field.piece(unit).unwrap());
-                let all = |fares: &Fares| {
-                    game.land
-                        .map
-                        .hexes()
-                        .map(|hex| fares.at(hex).map(|one| one.quarters))
-                        .collect::<Vec<_>>()
+                let piece = field.piece(unit).unwrap();
+                let fares = field.fares(&piece);
+                let all = |fares: Fares<'_>| {
+                    let ways = |hex| Direction::ALL.map(|way| Some(fares.get(hex, way)?.quarters));
+                    game.land.map.hexes().map(ways).collect::<Vec<_>>()
                 };
                 (reach.hexes().count(), fares.map(all))
             };

@@ -9,7 +9,7 @@ use crate::view::battle::result_words;
 use crate::{BackToIraq, Secrets, Viewpoint};
 use fieldpost_rules::board::Hex;
 use fieldpost_rules::words::{Score, agree, count, join, list};
-use fieldpost_rules::{Briefing, Gist, Illustrator, Narrator, Section, UnitId};
+use fieldpost_rules::{Briefing, Gist, Narrator, Section, UnitId};
 
 impl BackToIraq {
     pub(crate) fn at(&self, hex: Hex) -> String {
@@ -212,7 +212,7 @@ impl Narrator for BackToIraq {
     }
 
     fn score(&self, position: &Position) -> Score {
-        Score::of(self, position, &["mipps"], self.scene(position, &Secrets::default()).control)
+        Score::of(self, position, &["mipps"], self.cities_held(position))
     }
 
     fn veil(&self, before: Viewpoint<'_>, rehearsed: Viewpoint<'_>) -> (Position, Secrets) {

@@ -16,7 +16,7 @@ use fieldpost_rules::scene::{
     self, Board, Colour, Echelon, Face, Feature, Gait, Ground, Illustrator, Landmark, Mark, Marker,
     Scene, State, Stroke, Symbol,
 };
-use fieldpost_rules::{Id, Sorting, UnitId};
+use fieldpost_rules::{Id, Side, Sorting, UnitId};
 
 const PALETTE: Palette<Terrain, Country> = Palette {
     terrain: |terrain| match terrain {
@@ -209,6 +209,15 @@ fn operation_marks(operation: &Operation) -> Option<Mark> {
     })
 }
 
+impl BackToIraq {
+    /// Each city that is not neutral, with the side that controls it.
+    pub(super) fn cities_held(&self, position: &Position) -> impl Iterator<Item = (Id, Side)> {
+        let places = self.land.map.places().map(|(hex, _)| hex);
+        let cities = places.filter(|hex| self.land.is_city(*hex) && !self.is_neutral(*hex));
+        cities.map(|hex| (hex.into(), self.controller(position, hex).into()))
+    }
+}
+
 impl Illustrator for BackToIraq {
     fn board(&self) -> Board {
         let (land, scenario) = (&self.land, &self.scenario);
@@ -246,15 +255,10 @@ impl Illustrator for BackToIraq {
         let mut pieces = field.pieces.clone();
         pieces
             .order_by(|piece| std::cmp::Reverse(piece.factors().attack + piece.factors().defense));
-        let cities =
-            self.land.map.places().map(|(hex, _)| hex).filter(|hex| self.land.is_city(*hex));
-        let cities = cities.filter(|hex| !self.is_neutral(*hex));
         Scene {
             counters: pieces.iter().map(|piece| field.picture_of(piece)).collect(),
             markers: field.markers(),
-            control: cities
-                .map(|hex| (hex.into(), self.controller(position, hex).into()))
-                .collect(),
+            control: self.cities_held(position).collect(),
         }
     }
 

@@ -52,7 +52,7 @@ impl From<Side> for Camp {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, bound(deserialize = "T: Deserialize<'de> + Default"))]
-#[cfg_attr(test, schemars(bound = "T: JsonSchema + Default + Serialize"))]
+#[cfg_attr(test, schemars(bound = "T: schemars::JsonSchema + Default + Serialize"))]
 pub struct BySide<T> {
     #[serde(default)]
     pub counterinsurgent: T,
