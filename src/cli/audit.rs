@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
+use super::console::leave;
 use super::report::Format;
 use super::{Console, Ending};
 use fieldpost_ledger::Result;
@@ -59,6 +60,7 @@ impl Audit {
             disk::put_out(path, tell(Format::of(Some(path))), Access::Anyone)?;
         }
         console.data(&findings)?;
+        book.into_iter().for_each(leave);
         Ok(Ending::of(findings.ok))
     }
 

@@ -45,6 +45,11 @@ pub fn typed(path: &Path) -> String {
     if path.chars().all(is_plain) { path } else { format!("\"{path}\"") }
 }
 
+/// Leaves a game for the system to free, at the end of a command. Freeing it piece by piece takes a millisecond.
+pub fn leave(book: Book) {
+    std::mem::forget(book);
+}
+
 /// One JSON object with the keys of two.
 pub fn joined(mut data: Value, mut more: Value) -> Value {
     if let Some((fields, more)) = data.as_object_mut().zip(more.as_object_mut()) {

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::Console;
 use super::attachments::Attaching;
+use super::console::leave;
 use super::mailing::{carrier_for, mail_if_set_up};
 use super::status::say_duties;
 use super::values::{hours, invitee};
@@ -100,7 +101,9 @@ impl Adjudicate {
             Ok((made.map_err(|error| error.in_file(self.file.display()))?, referee))
         };
         let (handouts, referee) = cores::beside(|| book.read_ahead(), adjudicate).1?;
-        say_issued(console, &referee.book, handouts)
+        say_issued(console, &referee.book, handouts)?;
+        leave(referee.book);
+        Ok(())
     }
 }
 

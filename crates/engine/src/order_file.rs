@@ -139,15 +139,16 @@ impl<'a> OrderFile<'a> {
     fn take_blocks(&mut self, document: &mut DeTable<'a>, key: &str) -> Option<Vec<Block<'a>>> {
         let value = document.remove(key)?;
         let span = value.span();
-        let block = |item: &Spanned<DeValue<'a>>| {
-            Some(Block { span: item.span(), table: item.get_ref().as_table()?.clone() })
+        let block = |item: Spanned<DeValue<'a>>| match (item.span(), item.into_inner()) {
+            (span, DeValue::Table(table)) => Some(Block { span, table }),
+            _ => None,
         };
-        let fault = match value.get_ref().as_array() {
-            Some(items) if items.len() > MOST_ORDERS => {
+        let fault = match value.into_inner() {
+            DeValue::Array(items) if items.len() > MOST_ORDERS => {
                 Fault::new(format!("a file may hold at most {MOST_ORDERS} [[{key}]] blocks"))
             }
-            Some(items) if let Some(blocks) = items.iter().map(block).collect() => {
-                return Some(blocks);
+            DeValue::Array(items) if items.iter().all(|item| item.get_ref().is_table()) => {
+                return items.into_iter().map(block).collect();
             }
             _ => Fault::new(format!("`{key}` must be a list of blocks"))
                 .help(format!("start each with [[{key}]], in double brackets")),

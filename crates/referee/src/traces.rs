@@ -138,10 +138,10 @@ impl Book {
         // These come after the search, so that a turn file issued meanwhile is not taken for lost.
         let unfinished = self.unfinished().map(|(_, issued)| issued.turn.number);
         if !has_every_turn {
-            let held: BTreeSet<Entry> = self.folder.list("turns")?.into_iter().collect();
-            let is_missing = |number: &u64| !held.contains(&Entry::Turn(*number));
-            found.last = if let Some(Entry::Turn(last)) = held.last() { *last } else { 0 };
-            found.gaps = (0..found.last).filter(is_missing).collect();
+            let names = disk::list(&self.folder.path(TURNS))?;
+            let held: BTreeSet<u64> = names.iter().filter_map(|name| number_in(name)).collect();
+            found.last = held.last().copied().unwrap_or(0);
+            found.gaps = (0..found.last).filter(|number| !held.contains(number)).collect();
         }
         found.traces.retain(|trace| match trace.id {
             _ if trace.number > found.last => Some(trace.number) != unfinished,
@@ -158,14 +158,8 @@ impl Book {
         }
         let is_numbered = within == TURNS || within.starts_with("annexes/");
         // Nearly all the names in a long game are these, and they show nothing.
-        let is_held = |file: &str| {
-            let is_padded = |digits: &&str| {
-                digits.len() == 4 || digits.len() > 4 && !digits.starts_with(['0', '+'])
-            };
-            (file.strip_suffix(".toml").filter(|digits| is_numbered && is_padded(digits)))
-                .and_then(|digits| digits.parse::<u64>().ok())
-                .is_some_and(|one| one <= self.number())
-        };
+        let is_held =
+            |file: &str| is_numbered && number_in(file).is_some_and(|one| one <= self.number());
         let stamp = Stamp::of(folder);
         let others = disk::list_those(folder, &|file| !is_held(file))?;
         found.plain.add(within, stamp.filter(|_| is_numbered && others.is_empty()));
@@ -253,6 +247,13 @@ impl Book {
         let (_, rest) = head.split_once(&format!("Game {}, turn file ", self.game))?;
         rest.split(',').next()?.parse().ok()
     }
+}
+
+/// The number of a turn file or an annex, if its name is just as the referee writes it.
+fn number_in(name: &str) -> Option<u64> {
+    let digits = name.strip_suffix(".toml").filter(|digits| !digits.starts_with('+'))?;
+    let is_padded = digits.len() == 4 || digits.len() > 4 && !digits.starts_with('0');
+    digits.parse().ok().filter(|_| is_padded)
 }
 
 fn number_at(value: &Value) -> Option<u64> {

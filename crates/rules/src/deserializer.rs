@@ -4,10 +4,10 @@
 //! reads. Their errors are only text. This one is compiled once a type, and gives a [`Mistake`].
 
 use std::ops::Range;
-use std::vec::IntoIter;
+use std::{array, iter, slice};
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, Unexpected, Visitor};
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 use toml::value::Datetime;
 use toml::{Spanned, Table, Value};
 use toml_datetime::de::DatetimeDeserializer;
@@ -34,7 +34,63 @@ enum Source<'a> {
     Offset(usize),
 }
 
-type Pairs<'a> = Vec<(Node<'a>, Node<'a>)>;
+/// What is left of a list.
+enum Items<'a> {
+    Typed(slice::Iter<'a, Spanned<DeValue<'a>>>),
+    Stored(slice::Iter<'a, Value>),
+}
+
+/// What is left of a table.
+enum Pairs<'a> {
+    Typed(toml::map::Iter<'a, Spanned<DeString<'a>>, Spanned<DeValue<'a>>>),
+    /// Without these keys.
+    Stored(toml::map::Iter<'a, String, Value>, &'a [&'a str]),
+    /// A record that is written as a list.
+    Listed(iter::Zip<Fields, Items<'a>>),
+    /// A value's start, its end and itself.
+    Spanned(iter::Zip<Fields, array::IntoIter<Node<'a>, 3>>),
+}
+
+type Fields = slice::Iter<'static, &'static str>;
+
+impl<'a> Iterator for Items<'a> {
+    type Item = Node<'a>;
+
+    fn next(&mut self) -> Option<Node<'a>> {
+        match self {
+            Self::Typed(items) => items.next().map(Node::from),
+            Self::Stored(items) => items.next().map(Node::from),
+        }
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        match self {
+            Self::Typed(items) => items.size_hint(),
+            Self::Stored(items) => items.size_hint(),
+        }
+    }
+}
+
+impl ExactSizeIterator for Items<'_> {}
+
+impl<'a> Iterator for Pairs<'a> {
+    type Item = (Node<'a>, Node<'a>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let named = |(name, value): (&&'static str, _)| (Source::Field(name).into(), value);
+        match self {
+            Self::Typed(pairs) => pairs.next().map(|(key, value)| {
+                let source = Source::Key(key.get_ref());
+                (Node { source, span: Some(key.span()) }, value.into())
+            }),
+            Self::Stored(pairs, without) => pairs
+                .find(|(key, _)| !without.contains(&key.as_str()))
+                .map(|(key, value)| (Source::Key(key).into(), value.into())),
+            Self::Listed(pairs) => pairs.next().map(named),
+            Self::Spanned(pairs) => pairs.next().map(named),
+        }
+    }
+}
 
 enum Shape<'a> {
     Text(&'a str),
@@ -43,7 +99,7 @@ enum Shape<'a> {
     Fraction(f64),
     Flag(bool),
     Date(Datetime),
-    List(Vec<Node<'a>>),
+    List(Items<'a>),
     Table(Pairs<'a>),
 }
 
@@ -92,25 +148,12 @@ impl<'a> Node<'a> {
 
     fn shape(&self) -> Result<Shape<'a>, Mistake> {
         let too_large = || Mistake::custom("this number is too large");
-        let typed = |table: &'a DeTable<'a>| {
-            let key = |key: &'a Spanned<_>| Self {
-                source: Source::Key(AsRef::as_ref(key.get_ref())),
-                span: Some(key.span()),
-            };
-            Shape::Table(table.iter().map(|(name, value)| (key(name), value.into())).collect())
-        };
-        let stored = |table: &'a Table, without: &[&str]| {
-            let pair =
-                |(key, value): (&'a String, &'a Value)| (Source::Key(key).into(), value.into());
-            let mut pairs = Vec::with_capacity(table.len());
-            pairs
-                .extend(table.iter().filter(|(key, _)| !without.contains(&key.as_str())).map(pair));
-            Shape::Table(pairs)
-        };
         Ok(match self.source {
             Source::Key(text) | Source::Field(text) => Shape::Text(text),
             Source::Offset(at) => Shape::Large(at as u64),
-            Source::TypedTable(table) | Source::Typed(DeValue::Table(table)) => typed(table),
+            Source::TypedTable(table) | Source::Typed(DeValue::Table(table)) => {
+                Shape::Table(Pairs::Typed(table.iter()))
+            }
             Source::Typed(DeValue::String(text)) => Shape::Text(text),
             Source::Typed(DeValue::Integer(number)) => {
                 let (digits, radix) = (number.as_str(), number.radix());
@@ -129,23 +172,21 @@ impl<'a> Node<'a> {
             Source::Typed(DeValue::Datetime(date)) | Source::Stored(Value::Datetime(date)) => {
                 Shape::Date(*date)
             }
-            Source::Typed(DeValue::Array(items)) => {
-                Shape::List(items.iter().map(Self::from).collect())
+            Source::Typed(DeValue::Array(items)) => Shape::List(Items::Typed(items.iter())),
+            Source::StoredTable(table, without) => {
+                Shape::Table(Pairs::Stored(table.iter(), without))
             }
-            Source::StoredTable(table, without) => stored(table, without),
-            Source::Stored(Value::Table(table)) => stored(table, &[]),
+            Source::Stored(Value::Table(table)) => Shape::Table(Pairs::Stored(table.iter(), &[])),
             Source::Stored(Value::String(text)) => Shape::Text(text),
             Source::Stored(Value::Integer(number)) => Shape::Whole(*number),
             Source::Stored(Value::Float(number)) => Shape::Fraction(*number),
-            Source::Stored(Value::Array(items)) => {
-                Shape::List(items.iter().map(Self::from).collect())
-            }
+            Source::Stored(Value::Array(items)) => Shape::List(Items::Stored(items.iter())),
         })
     }
 
     fn items(&self, wanted: &dyn de::Expected) -> Result<Items<'a>, Mistake> {
         match self.shape()? {
-            Shape::List(items) => Ok(Items(items.into_iter())),
+            Shape::List(items) => Ok(items),
             other => Err(other.is_not(wanted)),
         }
     }
@@ -154,25 +195,23 @@ impl<'a> Node<'a> {
     fn entries(
         &self,
         name: &'static str,
-        fields: &[&'static str],
+        fields: &'static [&'static str],
         wanted: &dyn de::Expected,
     ) -> Result<Entries<'a>, Mistake> {
-        let named = |values: Vec<Self>| {
-            fields.iter().map(|key| Source::Field(key).into()).zip(values).collect()
-        };
         let pairs: Pairs<'a> = if serde_spanned::de::is_spanned(name) {
             let Range { start, end } = self.span.clone().unwrap_or(0..0);
-            named(vec![Source::Offset(start).into(), Source::Offset(end).into(), self.clone()])
+            let values = [Source::Offset(start).into(), Source::Offset(end).into(), self.clone()];
+            Pairs::Spanned(fields.iter().zip(values))
         } else {
             match self.shape()? {
                 Shape::Table(pairs) => pairs,
                 Shape::List(items) if !fields.is_empty() && items.len() <= fields.len() => {
-                    named(items)
+                    Pairs::Listed(fields.iter().zip(items))
                 }
                 other => return Err(other.is_not(wanted)),
             }
         };
-        Ok(Entries { pairs: pairs.into_iter(), value: None })
+        Ok(Entries { pairs, value: None })
     }
 
     /// A key is text, but may be read as a number.
@@ -186,12 +225,14 @@ impl<'a> Node<'a> {
     }
 
     fn variant(self) -> Result<Variant<'a>, Mistake> {
-        match &self.shape()? {
+        let wanted = "a word in quotes, or a table with one key";
+        match self.shape()? {
             Shape::Text(_) => Ok(Variant { name: self, content: None }),
-            Shape::Table(pairs) if let [(name, content)] = pairs.as_slice() => {
-                Ok(Variant { name: name.clone(), content: Some(content.clone()) })
-            }
-            other => Err(other.is_not(&"a word in quotes, or a table with one key")),
+            Shape::Table(mut pairs) => match (pairs.next(), pairs.next()) {
+                (Some((name, content)), None) => Ok(Variant { name, content: Some(content) }),
+                _ => Err(Shape::Table(pairs).is_not(&wanted)),
+            },
+            other => Err(other.is_not(&wanted)),
         }
     }
 }
@@ -234,10 +275,8 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
             Shape::Fraction(number) => visitor.visit_f64(number),
             Shape::Flag(flag) => visitor.visit_bool(flag),
             Shape::Date(date) => visitor.visit_map(DatetimeDeserializer::new(date)),
-            Shape::List(items) => visitor.visit_seq(Items(items.into_iter())),
-            Shape::Table(pairs) => {
-                visitor.visit_map(Entries { pairs: pairs.into_iter(), value: None })
-            }
+            Shape::List(items) => visitor.visit_seq(items),
+            Shape::Table(pairs) => visitor.visit_map(Entries { pairs, value: None }),
         }
     }
 
@@ -315,8 +354,6 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
     }
 }
 
-struct Items<'a>(IntoIter<Node<'a>>);
-
 impl<'de> de::SeqAccess<'de> for Items<'_> {
     type Error = Mistake;
 
@@ -324,13 +361,17 @@ impl<'de> de::SeqAccess<'de> for Items<'_> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Mistake> {
-        let Some(item) = self.0.next() else { return Ok(None) };
+        let Some(item) = self.next() else { return Ok(None) };
         item.feed(seed).map(Some)
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.len())
     }
 }
 
 struct Entries<'a> {
-    pairs: IntoIter<(Node<'a>, Node<'a>)>,
+    pairs: Pairs<'a>,
     value: Option<Node<'a>>,
 }
 
@@ -387,12 +428,14 @@ impl<'de> de::VariantAccess<'de> for Variant<'_> {
     type Error = Mistake;
 
     fn unit_variant(self) -> Result<(), Mistake> {
-        match self.content.map(|content| content.shape()).transpose()? {
-            Some(Shape::List(items)) if items.is_empty() => Ok(()),
-            Some(Shape::Table(pairs)) if pairs.is_empty() => Ok(()),
-            Some(other) => Err(other.is_not(&"nothing")),
-            None => Ok(()),
-        }
+        let Some(content) = self.content else { return Ok(()) };
+        let mut shape = content.shape()?;
+        let is_empty = match &mut shape {
+            Shape::List(items) => items.next().is_none(),
+            Shape::Table(pairs) => pairs.next().is_none(),
+            _ => false,
+        };
+        if is_empty { Ok(()) } else { Err(shape.is_not(&"nothing")) }
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Mistake> {

@@ -4,6 +4,7 @@ mod chain;
 mod replay;
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 
 use serde::{Deserialize, Serialize};
@@ -23,12 +24,11 @@ use fieldpost_ledger::folder::{Entry, Folder};
 use fieldpost_ledger::record::Record;
 use fieldpost_ledger::signed;
 use fieldpost_ledger::turn::{Issued, Submission, Turn};
-use fieldpost_rules::Fault;
 use fieldpost_rules::words::count;
 use fieldpost_rules::writing;
+use fieldpost_rules::{Fault, MOST_SIDES};
 
 pub const FORKS: &str = "forks";
-const READ_WHILE_LOADING: u64 = 4;
 const BATCH_TO_A_CORE: usize = 32;
 pub(crate) const MEMORY: &str = "reproduced.toml";
 
@@ -87,12 +87,14 @@ pub fn audit(
         Err(error) => return Err(error),
     };
     // One core loads the components while this one reads. The audit will come to any fault and tell of it.
+    let loaded = OnceLock::new();
     let read = || {
         let refreshed = book.clone().refreshed();
-        (1..=READ_WHILE_LOADING).for_each(|number| drop(book.shared_turn(number)));
+        let first = (1..=MOST_SIDES as u64).take_while(|_| loaded.get().is_none());
+        first.for_each(|number| drop(book.shared_turn(number)));
         refreshed
     };
-    let book = cores::beside(|| drop(book.engine()), read).1.unwrap_or(book);
+    let book = cores::beside(|| loaded.set(book.engine().is_ok()), read).1.unwrap_or(book);
     let mut verdict = Auditor::new(&book, accept_older)?.audit_from(0, each_file)?;
     // The memory may be what shows that the folder is behind, and must then be kept.
     match book.behind() {

@@ -55,13 +55,12 @@ fn a_long_game_is_refused_for_every_trace_though_its_folders_are_not_listed_each
         fs::remove_file(path).unwrap();
     }
 
-    let last = stamp(&folder, now);
-    for (lost, why) in [(7, "turns/0007.toml is missing"), (last, "the game went further")] {
+    for (back, why) in [(7, "is missing"), (0, "the game went further")] {
+        let lost = stamp(&folder, now) - back;
         let (path, aside) = (folder.path(Entry::Turn(lost)), folder.path("../aside"));
         fs::rename(&path, &aside).unwrap();
         let refusal = act_in(&folder, now).unwrap_err().to_string();
         assert!(refusal.contains(why), "{refusal}");
         fs::rename(aside, path).unwrap();
-        stamp(&folder, now);
     }
 }

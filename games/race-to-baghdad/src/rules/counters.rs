@@ -285,7 +285,7 @@ impl CounterMix {
         let mut names = Gazetteer::new("unit");
         let ids = sheet.centcom.iter().map(|one| one.id).chain(sheet.iraq.iter().map(|one| one.id));
         for id in ids.chain(sheet.targets.iter().map(|one| UnitId(one.id))) {
-            if names.find(&Name::of(id)).is_ok() || id.0.as_str().starts_with(FACE_DOWN) {
+            if names.get(&Name::of(id)).is_some() || id.0.as_str().starts_with(FACE_DOWN) {
                 flaw(id.0, "is an id that is already taken");
             }
             names.add(id.0.as_str(), id);
