@@ -45,28 +45,26 @@ fn idle_until(place: &Workplace, game: &str, last: u64) {
     }
 }
 
-/// Adjudicates `GAME.toml`, and takes back every trace of the turn file that it made.
-fn time_adjudication(place: &Workplace, game: &str, number: u64) -> f64 {
-    let handouts = "issued.toml packets reports";
-    place.shell(&format!("cd {game}/referee; tar -cf ../before.tar {handouts}; sync -f ."));
-    let command = format!("-C {game}/referee adjudicate {game}.toml");
-    let time = milliseconds(|| drop(place.ok(&command)));
-    let made = format!("turns/{number:04}.toml annexes/*/{number:04}.toml");
-    place.shell(&format!("cd {game}/referee; rm {made}; tar -xf ../before.tar; sync -f ."));
-    time
+/// Makes `run` a copy of a game, has its referee take the Militants' turn there, and signs the Coalition's as `next.toml`.
+fn prepare(place: &Workplace, game: &str) {
+    place.shell(&format!("rm -rf run; cp -a {game} run"));
+    send(place, "run", "militant", "orders --auto");
+    place.ok("-C run/referee orders --auto --side coalition -o next.toml");
+    place.ok("-C run/referee sign next.toml --key run/keys/coalition.key");
+    place.shell("sync -f .");
 }
 
-/// Two games from one seed stand at a Coalition player turn, one after nine turn files and one after 999.
+/// Two games from one seed come to a Coalition player turn, one after nine turn files and one after 999.
 pub fn adjudicate() {
+    const COMMAND: &str = "-C run/referee adjudicate next.toml";
     let place = Workplace::new();
     for (game, start) in [("short", 7), ("long", 997)] {
         place.ok(&format!("demo {game} {LARGEST} --seed 1 --stop-after 4"));
         idle_until(&place, game, start);
-        (0..2).for_each(|_| send(&place, game, &due(&place, game), "orders --auto"));
-        let side = due(&place, game);
-        place.ok(&format!("-C {game}/referee orders --auto --side {side} -o {game}.toml"));
-        place.ok(&format!("-C {game}/referee sign {game}.toml --key {game}/keys/{side}.key"));
+        send(&place, game, &due(&place, game), "orders --auto");
     }
+    prepare(&place, "short");
+    place.write("short.toml", place.read("next.toml"));
     place.shell("ssh-keygen -q -t ed25519 -N '' -f key; echo \"a $(cat key.pub)\" > signers; ssh-keygen -q -Y sign -f key -n x short.toml");
     let verify = || {
         let mut command = place.program("ssh-keygen");
@@ -75,10 +73,17 @@ pub fn adjudicate() {
             .stdin(std::fs::File::open(place.path("short.toml")).unwrap());
         milliseconds(|| assert!(command.output().unwrap().status.success()))
     };
-    let once = |game, number| time_adjudication(&place, game, number);
-    let [verify, short, long] = by_turns(|| [verify(), once("short", 10), once("long", 1000)]);
-    let memory = peak_megabytes(&place, "-C short/referee adjudicate short.toml");
-    let orders = place.read("short.toml").matches("[[order]]").count();
+    let once = |game| {
+        prepare(&place, game);
+        let orders = place.read("next.toml").matches("[[order]]").count();
+        (milliseconds(|| drop(place.ok(COMMAND))), orders as f64)
+    };
+    let [verify, short, orders, long] = by_turns(|| {
+        let (short, orders) = once("short");
+        [verify(), short, orders, once("long").0]
+    });
+    prepare(&place, "short");
+    let memory = peak_megabytes(&place, COMMAND);
     println!(
         "adjudicate {orders} orders: {short:.1} ms, {:.1} times one verify of {verify:.1} ms; {memory:.0} MB",
         short / verify

@@ -30,7 +30,7 @@ fn a_game_runs_from_joining_to_the_reveal() {
 
 #[test]
 fn a_draw_needs_both_players() {
-    let place = Workplace::joined("");
+    let place = Workplace::joined("--player-name militant=Bob");
     place.letter("ann", "propose draw");
     assert_has(&place.ok("-C bob status"), "You must accept or decline a draw");
     place.letter("bob", "vote no");

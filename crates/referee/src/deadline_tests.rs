@@ -138,6 +138,15 @@ fn a_silent_player_who_is_the_witness_forfeits_and_no_link_is_rolled() {
 }
 
 #[test]
+fn a_call_that_comes_too_early_says_when_the_grace_ends() {
+    let mut timed = Timed::new("back-to-iraq", false, 1);
+    let (late, ends) = (timed.book().record().awaited()[0], later(timed.now, 8 * DAY));
+    let refusal = timed.game.referee.act(Act::Deadline { side: late }, timed.now).unwrap_err();
+    let words = ends.strftime("its grace ends on %A %-d %B %Y, %H:%M UTC").to_string();
+    assert_eq!(refusal.problems[0].fault.help, Some(words));
+}
+
+#[test]
 fn an_extension_outlasts_a_pause_and_counts_from_now_once_the_deadline_is_past() {
     let mut timed = Timed::new("back-to-iraq", false, 1);
     assert!(timed.act(Act::Extend { hours: 720 }) && timed.act(Act::Pause));

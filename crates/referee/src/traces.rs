@@ -21,7 +21,8 @@ use fieldpost_rules::Fault;
 
 /// The mail's record of what was sent.
 const POST: &str = "post.toml";
-const PASSED_OVER: [&str; 5] = ["secret", "components", ".git", recovery::ANSWERS, recovery::ASIDE];
+const PASSED_OVER: [&str; 6] =
+    ["secret", "signed", "components", ".git", recovery::ANSWERS, recovery::ASIDE];
 const DEPTH: usize = 3;
 
 /// A file that speaks of a turn file which the folder does not hold.

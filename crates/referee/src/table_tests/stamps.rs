@@ -64,3 +64,18 @@ fn a_long_game_is_refused_for_every_trace_though_its_folders_are_not_listed_each
         fs::rename(aside, path).unwrap();
     }
 }
+
+#[test]
+fn a_turn_file_that_arrives_once_the_folder_is_open_is_not_signed_over() {
+    let Table { home: _home, game, now } = Table::new("a b");
+    let folder = game.referee.book.folder.clone();
+    drop(game);
+    let path = folder.path(Entry::Turn(act_in(&folder, now).unwrap()));
+    let theirs = fs::read(&path).unwrap();
+    fs::remove_file(&path).unwrap();
+    let mut referee = Referee::open(folder.root(), &|| None).unwrap();
+    fs::write(&path, &theirs).unwrap();
+    let refusal = referee.act(Act::Abandon, now).unwrap_err().to_string();
+    assert!(refusal.contains("has only just arrived"), "{refusal}");
+    assert_eq!(fs::read(path).unwrap(), theirs);
+}

@@ -311,9 +311,10 @@ impl Field<'_> {
                 let start = path.last().copied().unwrap_or(mover.start);
                 let leg = match start.distance(stop) {
                     1 => Some(vec![stop]),
-                    _ => self
-                        .routes(Mover { start, allowance: Points::UNLIMITED, paces, ..mover })
-                        .path(stop),
+                    _ => self.path_to(
+                        Mover { start, allowance: Points::UNLIMITED, paces, ..mover },
+                        stop,
+                    ),
                 };
                 leg.map(|leg| path.extend(leg)).is_some()
             });
