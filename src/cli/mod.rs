@@ -29,7 +29,7 @@ mod whatif;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use self::console::Console;
 use fieldpost_ledger::home;
@@ -70,7 +70,6 @@ enum AnyCommand {
 }
 
 #[derive(Subcommand)]
-#[command(defer = true)]
 enum Command {
     Desk(desk::Desk),
     Keygen(new::Keygen),
@@ -182,7 +181,7 @@ fn check_names() -> Result<()> {
     })
 }
 
-/// Describing every command takes two milliseconds. Only help, a mistake or a one-line order needs that.
+/// The one-line orders take a millisecond to make from their schemas, so the other commands are tried first.
 fn arguments() -> Arguments {
     if desk::was_double_clicked() {
         return Arguments::parse_from(["fieldpost", "desk"]);
@@ -191,13 +190,7 @@ fn arguments() -> Arguments {
         Ok(Arguments { folder, json, command }) => {
             Arguments { folder, json, command: AnyCommand::Fixed(command) }
         }
-        Err(_) => {
-            let mut all = <Arguments>::command();
-            all.build();
-            let given = all.get_matches_mut();
-            Arguments::from_arg_matches(&given)
-                .unwrap_or_else(|error| error.format(&mut all).exit())
-        }
+        Err(_) => Arguments::parse(),
     }
 }
 
