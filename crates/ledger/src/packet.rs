@@ -146,10 +146,8 @@ impl Packet {
     pub fn write(&self) -> Result<String, Fault> {
         let mut text = format!("{HEADING} Open it with `fieldpost receive`.\n");
         // Any other character stands in a basic string, where TOML allows this escape.
-        for run in writing::document(self)?.split_inclusive(|c: char| !c.is_ascii()) {
-            let other = run.chars().next_back().filter(|c| !c.is_ascii());
-            text += run.trim_end_matches(|c| Some(c) == other);
-            text.extend(other.map(|c| format!("\\U{:08X}", u32::from(c))));
+        for c in writing::document(self)?.chars() {
+            if c.is_ascii() { text.push(c) } else { text += &format!("\\U{:08X}", u32::from(c)) }
         }
         Ok(text)
     }
